@@ -2,12 +2,19 @@
 // objects.
 
 import { refuse } from '../core/index.js';
-import { type Level, type Point, Tile } from '../level/index.js';
+import type { Level, Point } from '../level/index.js';
 import { MAX_LEVEL_SIDE } from '../level/internal.js';
 import { TileCanvas } from './canvas.js';
 import { isPainted, type TileClassifier } from './conventions.js';
 import { type Draft, noteProperties } from './draft.js';
-import { type ClassifiedObject, guessWalls, noteNothingSolid, noteUnusedLayers, openPlaces } from './guesses.js';
+import {
+  type ClassifiedObject,
+  guessOneWayObjects,
+  guessWalls,
+  noteLittleSolid,
+  noteUnusedLayers,
+  openPlaces,
+} from './guesses.js';
 import type { Budget } from './limits.js';
 import { spawnFor } from './spawns.js';
 import { finishTiles } from './terrains.js';
@@ -51,6 +58,7 @@ export function assemble(draft: Draft, name: string, classifier: TileClassifier,
   );
   const map = { layers, objects };
   const unusedLayers = guessWalls(map, context);
+  guessOneWayObjects(map, context);
 
   const walls = new WallPainter(context, name, openPlaces(map, context));
   const mayHaveSlopes =
@@ -66,7 +74,7 @@ export function assemble(draft: Draft, name: string, classifier: TileClassifier,
     noteProperties(notes, 'a layer', classifier.unusedProperties(layer.properties));
   if (tileSize.width !== tileSize.height)
     notes.add('level', '', `its tiles of ${tileSize.width} by ${tileSize.height} pixels are taken as square.`);
-  if (!tiles.includes(Tile.solid) && !terrains.some(({ shape }) => shape)) noteNothingSolid(map, context);
+  if (!terrains.some(({ shape }) => shape)) noteLittleSolid(map, context);
   const { origin } = canvas;
   const spawns = objects
     .filter(({ material }) => !isPainted(material) || material.staysSpawn)

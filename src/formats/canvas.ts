@@ -2,11 +2,11 @@
 
 import { type Point, Tile } from '../level/index.js';
 import type { Terrain } from '../level/internal.js';
-import { FIRST_TERRAIN, normalizeName, rulesOf } from '../level/internal.js';
+import { areaOfShape, FIRST_TERRAIN, normalizeName, rulesOf } from '../level/internal.js';
 import type { Area, Dimensions } from './draft.js';
 import type { SlopeName } from './names.js';
 import { type Spend, type Strip, toleranceFor } from './shapes/outlines.js';
-import { areaOf, isWhole, partsInTile, type Shape, unionOf, WHOLE_TILE } from './shapes/parts.js';
+import { isWhole, partsInTile, type Shape, unionOf, WHOLE_TILE } from './shapes/parts.js';
 
 /** A terrain that has no letter yet. */
 export type DraftTerrain = Omit<Terrain, 'letter'>;
@@ -142,7 +142,7 @@ export class TileCanvas {
   /** Adds solid parts to a cell. They must not overlap each other. */
   addShape(index: number, parts: Shape, mark = 0): void {
     this.marks[index] |= mark;
-    if (this.tiles[index] === Tile.solid || areaOf(parts) === 0) return;
+    if (this.tiles[index] === Tile.solid || areaOfShape(parts) === 0) return;
     const old = this.shapes.get(index);
     const shape = old && old !== parts && parts !== WHOLE_TILE ? unionOf([...old, ...parts], this.spend) : parts;
     if (isWhole(shape)) this.makeSolid(index);

@@ -145,13 +145,9 @@ export class TileClassifier {
     if (shared.deniesBeingSolid) return this.materialOf('empty', layer, tile);
     if (own.solid) return wall;
     if (layer.intGrid === 'collisions' || (layer.intGrid && shared.solid)) return { ...wall, isPresumed: !wall.slope };
-    if (shared.solid) return wall;
+    if (shared.solid) return withDoubt(wall, own, 'its layer');
     if (own.deniesBeingSolid) return this.materialOf('empty', layer, tile);
-    if (tile.shape !== 'none') {
-      const name = own.names.find((each) => OPEN.test(normalizeName(each)));
-      const text = name && `its collision shape makes it solid. If it is not, give ${flagFor('empty', name)}.`;
-      return name && text ? { ...wall, remark: [name, text] } : wall;
-    }
+    if (tile.shape !== 'none') return withDoubt(wall, own, 'its collision shape');
     if (wall.slope && !shared.isScenery) return { ...wall, slope: { ...wall.slope, isSolid: !own.slope } };
     return { ...this.materialOf('empty', layer, tile), kind: 'unknown' };
   }
@@ -206,6 +202,16 @@ export class TileClassifier {
       .filter(([key, value]) => value !== '' && !isFalse(value) && !this.isRuled(key) && !this.isRuled(value))
       .flatMap(([key, value]) => (this.labels.isUnderstood(key, value, properties) ? [] : key));
   }
+}
+
+/** Adds a remark to a solid tile whose own name suggests that it is open or one-way. */
+function withDoubt(wall: Material, { seemsOpen, platform }: Labels, cause: string): Material {
+  const name = seemsOpen ?? platform;
+  if (name === undefined) return wall;
+  const advice = seemsOpen
+    ? `If it is not, give ${flagFor('empty', name)}`
+    : `If it is one-way, give ${flagFor('oneWay', name)}`;
+  return { ...wall, remark: [name, `${cause} makes it solid. ${advice}.`] };
 }
 
 function damageIn(properties: Properties): number {

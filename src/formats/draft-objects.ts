@@ -1,10 +1,12 @@
-// Sorts a draft's objects before its tiles are painted: it takes out the moving platforms and the lines that are paths,
-// and gives each other object its patrol route.
+// Sorts a draft's objects before its tiles are painted: it finds the moving platforms, takes out the lines that are
+// paths, and gives each other object its patrol route.
 
 import { refuse } from '../core/index.js';
 import type { MovingPlatform, Point } from '../level/index.js';
 import { hasEnemyWord, isEnemyName, isHeroName, labelOfSpawn, lettersIn, MAX_PLATFORMS } from '../level/internal.js';
+import type { TileClassifier } from './conventions.js';
 import type { Draft, DraftObject } from './draft.js';
+import { EXACT } from './labels.js';
 import type { Budget } from './limits.js';
 import { platformFor, platformSortOf } from './moving-platforms.js';
 import { distancesOf } from './object-distances.js';
@@ -23,9 +25,9 @@ export interface SortedObjects {
   readonly liftedTiles: readonly number[];
 }
 
-export function sortObjects(draft: Draft, place: string, budget: Budget): SortedObjects {
+export function sortObjects(draft: Draft, place: string, classifier: TileClassifier, budget: Budget): SortedObjects {
   const spend = (count: number): void => budget.spend('properties and points', count, place);
-  const lifted = liftStampedActors(draft, budget);
+  const lifted = liftStampedActors(draft, classifier, budget);
   const objects = [...draft.objects, ...lifted.flatMap((each) => each.objects)].map(withAliases);
   for (const { layer } of objects) spend(layer.labels.length + Object.keys(layer.properties).length);
   const finder = new PathFinder({ ...draft, objects }, spend);
@@ -50,12 +52,19 @@ export function sortObjects(draft: Draft, place: string, budget: Budget): Sorted
   const others: DraftObject[] = [];
   for (const object of objects) {
     if (followed.has(object)) continue;
-    const sort = sorts.get(object);
-    const platform = sort && platformFor(object, sort, paths.get(object), draft);
-    if (!platform) others.push(withRoute(object, paths.get(object), draft));
-    else if (platforms.push(platform) > MAX_PLATFORMS)
+    const [sort, path] = [sorts.get(object), paths.get(object)];
+    // Among the colliders, a lift that goes nowhere is a wall like the rest.
+    const isCollider = sort && !object.line && classifier.labels.ofLayer(object.layer).solid;
+    const platform = sort && platformFor(object, isCollider ? 'plain' : sort, path, draft);
+    if (!platform) {
+      others.push(withRoute(object, path, draft));
+      continue;
+    }
+    // The object stays a spawn, so that a scene can cast it, unless `toTiledMap` wrote it for a platform.
+    if (!(EXACT in object.properties)) others.push({ ...object, isPlatform: true });
+    platformObjects.push(object.where);
+    if (platforms.push(platform) > MAX_PLATFORMS)
       refuse('level', place, `it has over ${MAX_PLATFORMS} moving platforms, which is the limit.`);
-    else platformObjects.push(object.where);
   }
   return {
     draft: { ...draft, objects: others, layers: lifted.map(({ layer }) => layer) },

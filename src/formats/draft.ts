@@ -105,6 +105,7 @@ interface ObjectLinks {
   /** `sortObjects` works out the rest. */
   readonly route?: PatrolRoute;
   readonly routeSource?: Spawn['routeSource'];
+  readonly isPlatform?: boolean;
   /** Whether the object's spawn is at `position`, and not at the bottom of its box. */
   readonly standsAtPosition?: boolean;
 }

@@ -1,7 +1,7 @@
 // Guesses what is solid in a map that does not say, and tells the user about each guess.
 
 import { show } from '../core/index.js';
-import type { Point } from '../level/index.js';
+import { type Point, Tile } from '../level/index.js';
 import { hasEnemyWord, hasMonsterWord, isHeroName, normalizeName } from '../level/internal.js';
 import { flagFor, isPainted, type Material } from './conventions.js';
 import type { DraftObject } from './draft.js';
@@ -48,6 +48,9 @@ interface Candidate {
 const MAX_NAMES_IN_NOTE = 5;
 const MAX_VALUES_IN_NOTE = 32;
 const MAX_PLACES = 64;
+/** A layer may hold walls that were missed if it has over this many tiles, and `MANY_MORE` times as many as are solid. */
+const FEWEST_WALLS = 16;
+const MANY_MORE = 4;
 /** Whatever covers more of a map than this is its backdrop, or the floor of a map that is seen from above. */
 const MOST_COVERED = 0.9;
 
@@ -55,18 +58,26 @@ const MOST_COVERED = 0.9;
 export function openPlaces({ objects }: ClassifiedMap, { canvas }: AssemblyContext): Point[] {
   const { width, height } = canvas.tileSize;
   const things = objects
-    .filter(({ material }) => !isPainted(material))
+    .filter(({ object, material }) => !isPainted(material) && !object.isPlatform)
     .map(({ object }) => object)
     .filter((object) => object.width <= 4 * width && object.height <= 4 * height && !object.outlines)
     .filter(({ type, name, form }) => (type || name ? !sortOfName(type || name, GROUND) : form === 'marker'));
   const heroes = things.filter(({ type, name }) =>
     [type, name].some((each) => /^(player|hero)/.test(normalizeName(each))),
   );
+  return placesOf(heroes.length > 0 ? heroes : things.length > 1 ? things : [], height);
+}
+
+function placesOf(objects: readonly DraftObject[], tileHeight: number): Point[] {
   // A point is often put on the very edge of the ground, or a little into it.
-  return (heroes.length > 0 ? heroes : things.length > 1 ? things : []).slice(0, MAX_PLACES).map((each) => ({
+  return objects.slice(0, MAX_PLACES).map((each) => ({
     x: each.x + each.width / 2,
-    y: each.y + each.height / 2 - (each.height === 0 ? height / 3 : 0),
+    y: each.y + each.height / 2 - (each.height === 0 ? tileHeight / 3 : 0),
   }));
+}
+
+function isActor({ type, name }: DraftObject): boolean {
+  return [isHeroName, hasEnemyWord, hasMonsterWord].some((test) => test(type || name));
 }
 
 /**
@@ -79,7 +90,8 @@ export function guessWalls(map: ClassifiedMap, context: AssemblyContext): Candid
   openIntGridFloors(map, context);
   guessIntGridPlatforms(map, context);
   notePresumedValues(map, context);
-  const candidates = withoutFloors(candidatesIn(map, context), map, context);
+  const named = candidatesIn(map, context);
+  const candidates = withoutFloors(named, map, context);
   const isDefinite = (member: Member): boolean =>
     member.material.kind === 'solid' && !('facts' in member ? maySlope(member) : member.material.slope);
   if (membersOf(map).some(isDefinite)) {
@@ -90,6 +102,10 @@ export function guessWalls(map: ClassifiedMap, context: AssemblyContext): Candid
     return candidates.filter(({ about, sort }) => about === 'layer' && (sort === 'platform' || !hasCollisionLayer));
   }
 
+  for (const { about, name } of named.filter((each) => each.sort === 'wall' && !candidates.includes(each))) {
+    const text = "it covers the map's actors or nearly all of the map, so it was taken as a backdrop.";
+    notes.add(about, name, `${text} If it is solid, give ${flagFor('solid', name)}, and --solid for the rest.`);
+  }
   const hasWalls = candidates.some(({ sort }) => sort !== 'platform');
   const hasGround = candidates.some(({ sort }) => sort === 'ground');
   const hasOneWay = classifier.rules.oneWay || membersOf(map).some(({ material }) => material.kind === 'oneWay');
@@ -132,11 +148,12 @@ function candidatesIn({ layers, objects }: ClassifiedMap, { classifier }: Assemb
     }
   }
   // In a layer that also holds actors, an object with a name is a wall only if that name says so.
-  const isActor = (label: string): boolean => isHeroName(label) || hasEnemyWord(label) || hasMonsterWord(label);
-  const mixed = new Set(objects.flatMap(({ object }) => (isActor(object.type || object.name) ? object.layer : [])));
-  for (const each of objects) {
+  const undecided = objects.filter(({ material }) => material.kind === 'unknown');
+  const actors = undecided.length === 0 ? [] : objects.filter(({ object }) => isActor(object));
+  const mixed = new Set(actors.map(({ object }) => object.layer));
+  for (const each of undecided) {
     const { type, name, layer } = each.object;
-    if (each.material.kind !== 'unknown' || add(each, 'object', type || name) || type !== '') continue;
+    if (add(each, 'object', type || name) || type !== '') continue;
     if (name !== '' && mixed.has(layer)) continue;
     classifier.labels.ofLayer(layer).names.some((label) => add(each, 'layer', label));
   }
@@ -186,8 +203,11 @@ function withoutFloors(candidates: readonly Candidate[], map: ClassifiedMap, con
     covered[index] |= bitOf.get(member) as number;
   });
   const places = cellsAt(openPlaces(map, context), context);
+  const actorObjects = map.objects.flatMap(({ object }) => (isActor(object) ? object : []));
+  const actors = cellsAt(placesOf(actorObjects, context.canvas.tileSize.height), context);
   const isFloor = (sort: Sort): boolean => {
     const bit = BITS[sort];
+    const isInside = (index: number): boolean => (covered[index] & bit) !== 0 && covered[index - width] > 0;
     let [cells, underAir, underWalls] = [0, 0, 0];
     for (let i = 0; i < covered.length; i++) {
       if (!(covered[i] & bit)) continue;
@@ -196,8 +216,12 @@ function withoutFloors(candidates: readonly Candidate[], map: ClassifiedMap, con
       else if (covered[i] === bit && covered[i - width] & BITS.wall) underWalls++;
     }
     if (cells > MOST_COVERED * covered.length) return true;
-    if (places.length > 0)
-      return places.filter((index) => covered[index] & bit && covered[index - width]).length > places.length / 2;
+    // A wall behind one part of a platformer has enemies in front of it, even if the hero starts elsewhere.
+    const isStoodOn = (index: number): boolean =>
+      (covered[index + width] & BITS.ground) !== 0 && !(covered[index] & BITS.ground);
+    const hasActorInFront = sort === 'wall' && actors.some((index) => isInside(index) && isStoodOn(index));
+    if (hasActorInFront && !isFloor('ground')) return true;
+    if (places.length > 0) return places.filter(isInside).length > places.length / 2;
     return sort === 'ground' && underWalls > underAir;
   };
   const floors = (['wall', 'ground', 'platform'] as const).filter(isFloor);
@@ -226,6 +250,27 @@ function openIntGridFloors(map: ClassifiedMap, context: AssemblyContext): void {
     const { type } = tile.facts;
     const text = `the map's actors stand inside it, so it was taken as the floor of a map that is seen from above.`;
     tile.material = { kind: 'empty', terrain: { name: type }, remark: [type, `${text} If not, name it with --solid.`] };
+  }
+}
+
+/**
+ * Among the colliders, a `platform` that is at most half a tile thick is nearly always one to jump up through. So is one
+ * that is a tile thick, if that is its type and the walls need no type.
+ */
+export function guessOneWayObjects({ objects }: ClassifiedMap, { canvas, classifier, notes }: AssemblyContext): void {
+  if (classifier.rules.oneWay) return;
+  const solids = objects.filter(({ material }) => material.kind === 'solid');
+  const withPlainWalls = new Set(
+    solids.flatMap(({ object }) => (object.type + object.name === '' ? object.layer : [])),
+  );
+  for (const each of solids) {
+    const { type, name, height, layer } = each.object;
+    const label = type || name;
+    const thickest = canvas.tileSize.height / (type !== '' && withPlainWalls.has(layer) ? 1 : 2);
+    if (height > thickest || !isOnly(label, PLATFORM) || classifier.isRuled(label)) continue;
+    const text = 'it is thin, so it was taken as one-way. If it is solid, give --one-way none.';
+    each.material = { kind: 'oneWay', slope: each.material.slope };
+    notes.add('object', label, text);
   }
 }
 
@@ -285,8 +330,26 @@ export function noteUnusedLayers(unused: readonly Candidate[], map: ClassifiedMa
   }
 }
 
-/** Tells the user that nothing is solid, and which layers are the most likely to be. */
-export function noteNothingSolid({ layers, objects }: ClassifiedMap, { notes, canvas }: AssemblyContext): void {
+/** Tells the user if nothing or almost nothing is solid, and which layers are the most likely to be. */
+export function noteLittleSolid(map: ClassifiedMap, context: AssemblyContext): void {
+  const { notes, canvas, classifier } = context;
+  const solid = canvas.tiles.reduce((count, tile) => count + Number(tile === Tile.solid), 0);
+  if (solid === 0) {
+    const flags = likelySolidFlags(map, context);
+    const advice = 'Name a layer "collision", or say what is solid with the option "solid"';
+    notes.add('level', '', `nothing solid was found. ${advice}${flags ? `. Try ${flags}.` : ' (--solid NAME).'}`);
+  } else if (solid < canvas.width / 2 && !classifier.rules.solid) {
+    const undecided = ({ used }: ClassifiedLayer): number =>
+      [...used.values()].reduce((sum, { material, count }) => sum + (material.kind === 'unknown' ? count : 0), 0);
+    const layers = map.layers.filter((layer) => undecided(layer) > Math.max(MANY_MORE * solid, FEWEST_WALLS));
+    const flags = likelySolidFlags({ layers, objects: [] }, context);
+    const advice = `If the walls are drawn as tiles, try ${flags}, or give their numbers with --solid.`;
+    if (flags) notes.add('level', '', `only ${solid} of its tiles ${solid > 1 ? 'are' : 'is'} solid. ${advice}`);
+  }
+}
+
+/** Lists the flags for the layers that are the most likely to be solid. */
+function likelySolidFlags({ layers, objects }: ClassifiedMap, { canvas }: AssemblyContext): string {
   const shapes = objects.filter(({ object }) => object.form !== 'marker' && object.type + object.name === '');
   const isFull = new Set(layers.flatMap(({ layer, filled }) => (filled >= canvas.tiles.length ? layer.name : [])));
   const rankOf = (name: string): number => {
@@ -300,7 +363,5 @@ export function noteNothingSolid({ layers, objects }: ClassifiedMap, { notes, ca
     .map((name) => ({ name, rank: rankOf(name) }))
     .sort((a, b) => a.rank - b.rank);
   const likely = ranked.filter(({ rank }) => rank < 3 || ranked[0].rank === 3).slice(0, MAX_NAMES_IN_NOTE);
-  const flags = likely.map(({ name }) => flagFor('solid', name)).join(' or ');
-  const advice = 'Name a layer "collision", or say what is solid with the option "solid"';
-  notes.add('level', '', `nothing solid was found. ${advice}${flags ? `. Try ${flags}.` : ' (--solid NAME).'}`);
+  return likely.map(({ name }) => flagFor('solid', name)).join(' or ');
 }

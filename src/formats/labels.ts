@@ -1,7 +1,7 @@
 // Reads what the names and properties of one tile, object or layer say about it.
 
 import type { Plain } from '../core/index.js';
-import { normalizeName } from '../level/internal.js';
+import { MAX_NAME_LENGTH, normalizeName } from '../level/internal.js';
 import type { LayerFacts, Properties, TileFacts } from './draft.js';
 import {
   HAZARD,
@@ -17,12 +17,16 @@ import {
   LADDER,
   LIKELY_HAZARD,
   LIKELY_LADDER,
+  NOTHING,
   SOLID,
   slopeNamed,
 } from './names.js';
 import { isFalse, isTrue } from './schema.js';
 
-/** A tile with this property is exactly what its class, properties and shapes say. Nothing is guessed or tidied. */
+/**
+ * A tile with this property is exactly what its class, properties and shapes say. Nothing is guessed or tidied. A
+ * platform with it is only a platform.
+ */
 export const EXACT = 'foekitTerrain';
 
 /** Each of `solid`, `oneWay`, `ladder`, `hazard` and `slope` is the name that says so, if there is one. */
@@ -34,6 +38,10 @@ export interface Labels {
   readonly ladder?: string;
   readonly hazard?: string;
   readonly slope?: string;
+  /** A name such as `water` or `sky`, which suggests open ground but does not settle it. */
+  readonly seemsOpen?: string;
+  /** A name such as `platform`, which suggests a one-way tile but does not settle it. */
+  readonly platform?: string;
   readonly isOpen: boolean;
   readonly isScenery: boolean;
   readonly deniesBeingSolid: boolean;
@@ -41,15 +49,22 @@ export interface Labels {
   readonly denied: ReadonlySet<Meaning>;
 }
 
-type Meaning = 'solid' | 'oneWay' | 'ladder' | 'hazard' | 'slope' | 'open' | 'scenery';
+type Meaning = 'solid' | 'oneWay' | 'ladder' | 'hazard' | 'slope' | 'open' | 'scenery' | 'seemsOpen' | 'platform';
 type Owner = 'tile' | 'value' | 'layer';
 type Named = Pick<TileFacts, 'type' | 'properties' | 'shapes'>;
 
 /** The value of a property with such a name says what sort of tile this is. */
 const SORT_KEY = /^(tile|collision|collider|terrain|surface)?(type|kind|class)$|^(collision|collider|terrain|surface)$/;
+const COLLISION_KEY = /^colli(sion|der)(type|kind|class)?$/;
+/** What these words mean as the value of a property such as `collision`. */
+const COLLISION_VALUES = new Map([
+  ...['full', 'all', 'wall', 'block', 'box', 'ground'].map((word) => [word, 'solid'] as const),
+  ...['platform', 'top', 'toponly', 'up'].map((word) => [word, 'oneWay'] as const),
+]);
 /** In these, the Nez engine and others give the height of a slope's ends in pixels from the tile's top. */
 export const SLOPE_END_KEY = /slope.*(top.*(left|right)|(left|right).*top)/i;
-const MAX_NAME_LENGTH = 200;
+/** These meanings change no tile by themselves. */
+const HINTS: readonly Meaning[] = ['scenery', 'seemsOpen', 'platform'];
 
 const TILE_TESTS: Readonly<Record<Meaning, (name: string) => boolean>> = {
   solid: isSolidName,
@@ -59,6 +74,8 @@ const TILE_TESTS: Readonly<Record<Meaning, (name: string) => boolean>> = {
   slope: (name) => slopeNamed(name) !== undefined && !SLOPE_END_KEY.test(name),
   open: (name) => isSortOf(name, LADDER),
   scenery: isScenery,
+  seemsOpen: isOpenValueName,
+  platform: (name) => isOnly(name, /^platforms?$/),
 };
 
 const TESTS: Readonly<Record<Owner, typeof TILE_TESTS>> = {
@@ -88,7 +105,9 @@ function namesIn({ type, properties }: Named): string[] {
       return key;
     if (typeof value !== 'string' || isFalse(value) || value === '') return [];
     if (normalizeName(key) === 'slope') return /^(none|flat)$/i.test(value) ? [] : `slope ${value}`;
-    return SORT_KEY.test(normalizeName(key)) ? value : [];
+    if (!SORT_KEY.test(normalizeName(key))) return [];
+    const meaning = COLLISION_KEY.test(normalizeName(key)) ? COLLISION_VALUES.get(normalizeName(value)) : undefined;
+    return meaning ? [value, meaning] : value;
   });
   return [type, ...given].filter(Boolean);
 }
@@ -100,7 +119,9 @@ export class LabelReader {
     value: new Map(),
     layer: new Map(),
   };
-  private readonly known = new WeakMap<object, Labels>();
+  private readonly layers = new WeakMap<LayerFacts, Labels>();
+  /** A tile's labels are asked for several times in a row. */
+  private last?: { readonly tile: Named; readonly owner: Owner; readonly labels: Labels };
 
   private meaningsOf(given: string, owner: Owner): readonly Meaning[] {
     if (given.length > MAX_NAME_LENGTH) return [];
@@ -117,31 +138,30 @@ export class LabelReader {
 
   /** A tile also has the names of its collision shapes, but it is one-way only if all of those are. */
   ofTile(tile: Named, layer?: LayerFacts): Labels {
-    let labels = layer && this.known.get(tile);
-    if (labels) return labels;
+    const owner = layer?.intGrid ? 'value' : 'tile';
+    if (this.last?.tile === tile && this.last.owner === owner) return this.last.labels;
     const shapeNames = (tile.shapes ?? []).map(namesIn);
     const isOneWay = (name: string): boolean => this.meaningsOf(name, 'tile').includes('oneWay');
     const areAllOneWay = shapeNames.every((names) => names.some(isOneWay));
     const counts = (name: string): boolean => (isOneWay(name) ? areAllOneWay : !isSolidName(name));
     const names = [...namesIn(tile), ...shapeNames.flat().filter(counts)];
-    labels = this.read(names, tile.properties, layer?.intGrid ? 'value' : 'tile');
-    if (layer) this.known.set(tile, labels);
-    return labels;
+    this.last = { tile, owner, labels: this.read(names, tile.properties, owner) };
+    return this.last.labels;
   }
 
   ofLayer(layer: LayerFacts): Labels {
-    if (!this.known.has(layer)) {
+    if (!this.layers.has(layer)) {
       // A group's name is among the labels, so the whole path needs to be known only to the user's rules.
       const names = [...(layer.labels.length > 0 ? layer.labels : [layer.name]), ...namesIn({ ...layer, type: '' })];
       const labels = this.read(names.filter(Boolean), layer.properties, 'layer');
-      this.known.set(layer, { ...labels, names: [layer.name, ...labels.names] });
+      this.layers.set(layer, { ...labels, names: [layer.name, ...labels.names] });
     }
-    return this.known.get(layer) as Labels;
+    return this.layers.get(layer) as Labels;
   }
 
   private read(names: readonly string[], properties: Properties, owner: Owner): Labels {
-    const find = (meaning: Meaning): string | undefined =>
-      names.find((name) => this.meaningsOf(name, owner).includes(meaning));
+    const meanings = names.map((name) => this.meaningsOf(name, owner));
+    const find = (meaning: Meaning): string | undefined => names.find((_, i) => meanings[i].includes(meaning));
     const keysWhere = (holds: (value: Plain) => boolean): string[] =>
       Object.keys(properties).filter((key) => holds(properties[key]));
     // Tilesets often give every tile a `damage` of 0, which does not make a spike harmless.
@@ -150,8 +170,14 @@ export class LabelReader {
     const denied = new Set(meaningsOfKeys(falseKeys));
     for (const meaning of meaningsOfKeys(keysWhere(isTrue))) denied.delete(meaning);
     return {
-      ...{ names, solid: find('solid'), oneWay: find('oneWay'), ladder: find('ladder'), hazard: find('hazard') },
+      names,
+      solid: find('solid'),
+      oneWay: find('oneWay'),
+      ladder: find('ladder'),
+      hazard: find('hazard'),
       slope: denied.has('slope') ? undefined : find('slope'),
+      seemsOpen: find('seemsOpen'),
+      platform: find('platform'),
       isOpen: find('open') !== undefined,
       isScenery: find('scenery') !== undefined,
       deniesBeingSolid: denied.has('solid'),
@@ -171,8 +197,11 @@ export class LabelReader {
   /** Whether the conventions read a property, which is one of `all`. */
   isUnderstood(key: string, value: Plain, all: Properties): boolean {
     if (key === EXACT || (key === 'hurts' && EXACT in all)) return true;
-    const names = typeof value === 'string' ? namesIn({ type: key, properties: { [key]: value } }) : [key];
-    const isRead = (name: string): boolean => this.meaningsOf(name, 'tile').some((meaning) => meaning !== 'scenery');
+    // A `collision` whose text means nothing to foekit is not understood, although its key is.
+    const isFlag = !COLLISION_KEY.test(normalizeName(key)) || NOTHING.test(normalizeName(String(value)));
+    const names =
+      typeof value === 'string' ? namesIn({ type: isFlag ? key : '', properties: { [key]: value } }) : [key];
+    const isRead = (name: string): boolean => this.meaningsOf(name, 'tile').some((meaning) => !HINTS.includes(meaning));
     return names.some(isRead) || (key.length <= MAX_NAME_LENGTH && SLOPE_END_KEY.test(key));
   }
 }

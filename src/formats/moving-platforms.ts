@@ -11,6 +11,7 @@ import {
   wordsIn,
 } from '../level/internal.js';
 import { type Area, type Dimensions, type Draft, type DraftObject, noteProperties } from './draft.js';
+import { EXACT } from './labels.js';
 import { distancesOf } from './object-distances.js';
 import { lineThrough, middleOf, type ObjectPath } from './object-paths.js';
 import { PropertyReader, saysLoop } from './object-properties.js';
@@ -113,6 +114,7 @@ export function platformFor(
   if (speed === undefined && found) remark('it has no speed, so it moves at 2 tiles a second.');
   for (const text of remarks) notes.add('object', label, text);
   const isUsed = (key: string): boolean =>
+    key === EXACT ||
     reader.used.has(key) ||
     !!path?.properties.includes(key) ||
     isNamedMoving(key) ||

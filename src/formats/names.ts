@@ -65,6 +65,8 @@ export function isScenery(name: string): boolean {
 export function isSortOf(name: string, words: RegExp): boolean {
   const all = mainWords(name);
   const [last = '', beforeLast = ''] = all.toReversed();
+  // A `wall_climb` and a `brick_damage` are walls, although a `wall_ladder` and a `wall_spike` are not.
+  if (/^(climb|climbable|damage)$/.test(last) && MASONRY.test(beforeLast)) return false;
   // In `spike_floor` and `killing_floor`, the last word says only where the thing is.
   return words.test(last) || (words === HAZARD && PLACE.test(last) && words.test(beforeLast));
 }
@@ -93,15 +95,22 @@ export function isCollisionLayerName(name: string): boolean {
   return isSolidName(name) || isOnly(name, SOLID, WALL, GROUND, MAIN_LAYER);
 }
 
+/** Whether a name is one such as `NoCollision` or `non_solid`. */
+function deniesWalls(name: string): boolean {
+  return hasWord(name, NEGATION) && hasWord(name, WALL);
+}
+
 /** Whether the name of an IntGrid value says that it is not solid. */
 export function isOpenValueName(name: string): boolean {
-  if (isScenery(name) || (hasWord(name, NEGATION) && hasWord(name, WALL))) return true;
+  if (isScenery(name) || deniesWalls(name)) return true;
   return !isSortOf(name, MASONRY) && (hasWord(name, OPEN) || isSortOf(name, LIKELY_OPEN));
 }
 
 /** Whether the name of an IntGrid layer says that it holds something other than walls. */
 export function isOpenLayerName(name: string): boolean {
-  return isScenery(name) || [OPEN, LIKELY_OPEN, HAZARD].some((words) => isOnly(name, words, SOLID));
+  return (
+    isScenery(name) || deniesWalls(name) || [OPEN, LIKELY_OPEN, HAZARD].some((words) => isOnly(name, words, SOLID))
+  );
 }
 
 /** What the name of a slope says about it. */

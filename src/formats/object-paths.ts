@@ -1,7 +1,15 @@
 // Finds the path that a map gives to an object: a line, a chain of points, or the object's own point fields.
 
 import type { Point } from '../level/index.js';
-import { hasRouteWord, isEnemyName, isHeroName, lettersIn, normalizeName, wordsIn } from '../level/internal.js';
+import {
+  hasEnemyWord,
+  hasRouteWord,
+  isEnemyName,
+  isHeroName,
+  lettersIn,
+  normalizeName,
+  wordsIn,
+} from '../level/internal.js';
 import type { Area, Draft, DraftObject } from './draft.js';
 import { isName } from './spawns.js';
 
@@ -56,7 +64,7 @@ export class PathFinder {
   private readonly markersByName = new Map<string, DraftObject>();
   /** By an object's id, the line that has a property which refers to that object. */
   private readonly linesByOwner = new Map<string, DraftObject>();
-  /** By the tile in which it begins or ends, each line that is named for routes. */
+  /** By the tile in which it begins or ends, each line that is named for routes, or that has no name and is among the enemies. */
   private readonly linesByEnd = new Map<string, DraftObject>();
 
   /** @param spend Counts the points that are visited, and refuses a map that has too many. */
@@ -71,7 +79,7 @@ export class PathFinder {
       if (name !== '') this.markersByName.set(normalizeName(name), object);
       if (!line) continue;
       for (const owner of [...(references?.values() ?? [])].flat()) this.linesByOwner.set(owner, object);
-      if (isNamedForRoutes(object))
+      if (isNamedForRoutes(object) || (object.type + name === '' && hasEnemyWord(object.layer.name)))
         for (const end of [line.points[0], line.points.at(-1) as Point]) this.linesByEnd.set(this.tileOf(end), object);
     }
   }
@@ -83,7 +91,7 @@ export class PathFinder {
     return path;
   }
 
-  /** Returns a line that is named for routes, and that begins or ends within a tile of an object. */
+  /** Returns a line that looks like a route, and that begins or ends within a tile of an object. */
   pathBeside(object: DraftObject): ObjectPath | undefined {
     const { width, height } = this.draft.tileSize;
     const [columns, rows] = [Math.ceil(object.width / width) + 3, Math.ceil(object.height / height) + 3];

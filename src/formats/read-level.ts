@@ -109,7 +109,7 @@ async function readChosenLevels(
 }
 
 function levelFrom(draft: Draft, name: string, classifier: TileClassifier, budget: Budget): Level & MapFacts {
-  const { draft: sorted, platforms, platformObjects, liftedTiles } = sortObjects(draft, name, budget);
+  const { draft: sorted, platforms, platformObjects, liftedTiles } = sortObjects(draft, name, classifier, budget);
   const level = assemble(sorted, name, classifier, budget);
   return {
     ...level,

@@ -28,6 +28,7 @@ export function spawnFor(object: DraftObject, origin: Point, tileSize: Dimension
     ...(layers.length > 0 && { layers }),
     ...(route && { route: { points: route.points.map(inTiles), loop: route.loop } }),
     ...(routeSource && { routeSource }),
+    ...(object.isPlatform && { isPlatform: true }),
   };
 }
 

@@ -1,6 +1,7 @@
 // Finds the heroes and enemies that a map has as tiles in a tile layer, and makes objects of them.
 
 import { hasEnemyWord, isEnemyName, isHeroName } from '../level/internal.js';
+import type { TileClassifier } from './conventions.js';
 import type { Draft, DraftLayer, DraftObject, Patch, TileFacts } from './draft.js';
 import type { Budget } from './limits.js';
 import { aliasesFrom } from './spawns.js';
@@ -15,24 +16,37 @@ function isActorName(name: string): boolean {
   return isEnemyName(name) || isHeroName(name);
 }
 
-/** A tile is an actor if its class or a property says so, or if its layer is named for enemies or for the hero. */
-export function liftStampedActors({ layers, tiles }: Draft, budget: Budget): LiftedLayer[] {
-  const isActorTile = ({ type, properties }: TileFacts): boolean =>
-    isHeroName(type) || hasEnemyWord(type) || aliasesFrom(properties).some(isActorName);
+function isActorTile({ type, properties }: TileFacts): boolean {
+  return isHeroName(type) || hasEnemyWord(type) || aliasesFrom(properties).some(isActorName);
+}
+
+/**
+ * A tile is an actor if its class or a property says so, or if its layer is named for enemies or for the hero. A tile that
+ * the map or the user has marked as ground is not, unless its class says only that it is an enemy or the hero.
+ */
+export function liftStampedActors({ layers, tiles }: Draft, classifier: TileClassifier, budget: Budget): LiftedLayer[] {
   const hasActorTiles = tiles.some(isActorTile);
   return layers.map((layer) => {
     const isActorLayer = [layer.name, ...layer.labels].some(isActorName);
     if (!isActorLayer && !hasActorTiles) return { layer, objects: [] };
+    const judge = (id: number): boolean => {
+      const tile = layer.tileOf(id);
+      budget.spend('different tiles', 1, layer.place);
+      budget.spend('properties and points', Object.keys(tile.properties).length, layer.place);
+      if (!isActorLayer && !isActorTile(tile)) return false;
+      const own = classifier.labels.ofTile(tile, layer);
+      if (classifier.ruleFor([...own.names, String(id)])) return false;
+      if (isActorName(tile.type)) return true;
+      // An enemy's tile often has a collision shape, which is its hitbox and does not make it a wall.
+      const { kind, isPresumed } = classifier.classifyByNames(layer, { ...tile, shape: 'none' }, id);
+      return isPresumed === true || (kind !== 'solid' && kind !== 'oneWay');
+    };
     const verdicts = new Map<number, boolean>();
     const isActor = (id: number): boolean => {
-      if (!verdicts.has(id)) {
-        budget.spend('different tiles', 1, layer.place);
-        budget.spend('properties and points', Object.keys(layer.tileOf(id).properties).length, layer.place);
-        verdicts.set(id, isActorTile(layer.tileOf(id)));
-      }
+      if (!verdicts.has(id)) verdicts.set(id, judge(id));
       return verdicts.get(id) as boolean;
     };
-    return lift(layer, isActorLayer ? () => true : isActor, budget);
+    return lift(layer, isActor, budget);
   });
 }
 

@@ -1,15 +1,14 @@
 // Paints the objects of a map that are walls, slopes, ladders or hazards.
 
 import { type Point, Tile } from '../level/index.js';
-import { hasEnemyWord, type NoteList, normalizeName } from '../level/internal.js';
+import { areaOfShape, hasEnemyWord, type NoteList, normalizeName } from '../level/internal.js';
 import { Mark, type NamedSlope, type TileCanvas } from './canvas.js';
 import { isPainted, type Material, noteRemark, type TileClassifier } from './conventions.js';
 import { type Area, type DraftObject, type LayerFacts, noteProperties, type Outline } from './draft.js';
 import type { Budget } from './limits.js';
-import { CREATURE_LAYER, hasWord, isOnly, PLATFORM } from './names.js';
+import { CREATURE_LAYER, hasWord } from './names.js';
 import { noteDirection, supportAt } from './shapes/named-slopes.js';
 import { encloses, isLoop, type Strip, stripsOfLine, stripsOfPolygon, tidied } from './shapes/outlines.js';
-import { areaOf } from './shapes/parts.js';
 
 /** What the steps that turn a draft into a level share. */
 export interface AssemblyContext {
@@ -33,7 +32,7 @@ export function noteOneWaySlope(notes: NoteList): void {
  */
 export function classifyObject(object: DraftObject, classifier: TileClassifier, layer = object.layer): Material {
   const { form, type, name, properties, width, height } = object;
-  if ([type, name].some((label) => /^(player|mob)$/.test(normalizeName(label)))) return NOT_A_WALL;
+  if (object.isPlatform || [type, name].some((label) => /^(player|mob)$/.test(normalizeName(label)))) return NOT_A_WALL;
   const read = (label: string, given: DraftObject['properties'], within = layer): Material =>
     classifier.classifyByNames(within, { type: label, properties: given, shape: 'none' }, 0);
   const label = type || name;
@@ -100,7 +99,7 @@ export class WallPainter {
     const { notes } = this.context;
     const { outlines, form } = object;
     if (material.terrain) return this.paintOpenGround(object, canvas.tileFor(material.terrain));
-    const isOneWay = material.kind === 'oneWay' || this.isThinPlatform(object);
+    const isOneWay = material.kind === 'oneWay';
     const isSlope = outlines?.some((outline) => hasGentleSlope(outline, canvas.tileSize.width)) ?? false;
     if (isOneWay && (isSlope || material.slope)) noteOneWaySlope(notes);
     else if (isOneWay && form === 'outline' && outlines) return this.paintOneWayOutlines(outlines, object);
@@ -118,17 +117,6 @@ export class WallPainter {
     return isInside;
   }
 
-  /** Among the colliders, a `platform` that is thinner than a tile is nearly always one to jump up through. */
-  private isThinPlatform({ type, name, height }: DraftObject): boolean {
-    const { classifier } = this.context;
-    const label = type || name;
-    if (classifier.rules.oneWay || classifier.isRuled(label) || height > this.canvas.tileSize.height / 2) return false;
-    if (!isOnly(label, PLATFORM)) return false;
-    const advice = 'If it is solid, give --one-way none.';
-    this.context.notes.add('object', label, `it is thin, so it was taken as one-way. ${advice}`);
-    return true;
-  }
-
   private forCellsOf(area: Area, visit: (index: number) => void): boolean {
     this.context.budget.spend('unpacked tiles', this.canvas.cellsUnder(area), this.place);
     return this.canvas.forCellsNear(area.x, area.y, area, visit);
@@ -143,7 +131,7 @@ export class WallPainter {
       const polygons = object.outlines.filter(({ isLine }) => !isLine);
       canvas.forCellsUnder(this.stripsOf(polygons, object), (index, parts) => {
         canvas.spend(1);
-        areas.set(index, (areas.get(index) ?? 0) + areaOf(parts));
+        areas.set(index, (areas.get(index) ?? 0) + areaOfShape(parts));
       });
       for (const [index, area] of areas) if (area >= 0.25) canvas.put(index, tile);
       isInside = [...areas.values()].some((area) => area >= 0.25);

@@ -32,6 +32,7 @@ export * from './passages.js';
 export * from './platforms.js';
 export * from './queries.js';
 export * from './rectangles.js';
+export * from './slivers.js';
 export * from './surfaces.js';
 export * from './sweep.js';
 export * from './terrain.js';

@@ -66,6 +66,8 @@ export interface Spawn {
   readonly route?: PatrolRoute;
   /** How a reader came by the route: which `properties` it used, and what it had to guess, as a sentence for a note. */
   readonly routeSource?: { readonly properties: readonly string[]; readonly guess?: string };
+  /** Whether the object is also one of the level's `platforms`. A scene that casts its type or name gets no such platform. */
+  readonly isPlatform?: boolean;
   /** Values of tunables that apply to this spawn alone. */
   readonly set?: Settings;
   /** Where the spawn is in the level's file, such as `row 3, column 7`. Error messages use it. */

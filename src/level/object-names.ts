@@ -15,7 +15,7 @@ const ANY_START = new RegExp(`^(${SPAWN}|entrance|entry|entrypoint|respawn|respa
 const ROUTE_WORD = /^(path|route|patrol|patrolling|waypoint|track|rail|line|point)s?$/;
 /** A name that ends in one of these words is that of something which belongs to an enemy, such as `enemy_wall`. */
 const ACCESSORY_WORD =
-  /^(path|route|waypoint|track|rail|line|wall|block|blocker|barrier|bound|boundary|boundaries|border|limit|edge|turn|stop|stopper|constraint|collider|collision|trigger|sensor|zone|area|room|arena|door|gate|key|button|switch|lever|bullet|projectile|target|camera|data|setting|config|spike|saw|trap|hazard|platform)(e?s)?$/;
+  /^(path|route|waypoint|track|rail|line|wall|block|blocker|barrier|bound|boundary|boundaries|border|limit|edge|turn|stop|stopper|constraint|collider|collision|trigger|sensor|zone|area|room|arena|door|gate|key|button|switch|lever|bullet|projectile|target|camera|data|setting|config|spike|saw|trap|hazard|platform|floor|ground|statue|coin|gem|item|pickup|loot|chest|potion|checkpoint)(e?s)?$/;
 /** The usual monsters of 2D games. foekit's own creatures are not here, as a scene that has one casts it by its name. */
 const MONSTER_WORD =
   /^(slime|goblin|skeleton|zombie|orc|ghost|ghoul|troll|ogre|demon|imp|kobold|gremlin|mummy|vampire|dragon|bandit|alien|blob|snail|snake|rat|crab|wasp|beetle|scorpion|crawler|walker|flyer|turret|drone|guard|soldier)s?$/;
@@ -46,7 +46,7 @@ export function hasMonsterWord(name: string): boolean {
   return wordsIn(name).some((word) => MONSTER_WORD.test(word)) && !isAccessoryName(name);
 }
 
-/** Whether a name is that of a wall, a trigger, a trap or another thing that is no creature. */
+/** Whether a name is that of a wall, a trigger, a coin or another thing that is no creature. */
 export function isAccessoryName(name: string): boolean {
   return ACCESSORY_WORD.test(wordsIn(name).at(-1) ?? '');
 }

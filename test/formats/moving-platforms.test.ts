@@ -16,9 +16,9 @@ test.each([
   ['Moving Platforms', { type: '' }],
   ['collision', { type: 'lift' }],
   ['Platforms', { type: '' }],
-])('in the layer %s, %j with a distance is a platform and nothing else', async (layer, names) => {
+])('in the layer %s, %j with a distance is a platform, and no wall', async (layer, names) => {
   const level = await mapOf({ [layer]: [lift({ dx: 6 }, names)] });
-  expect(level).toMatchObject({ spawns: [], objects: 1, platformObjects: ['object 1'] });
+  expect(level).toMatchObject({ spawns: [{ isPlatform: true }], objects: 1, platformObjects: ['object 1'] });
   expect(level.platforms).toEqual([
     { left: 4, top: 3, width: 2, height: 0.5, moves: [{ x: 6, y: 0 }], loop: false, solid: false },
   ]);
@@ -137,7 +137,7 @@ test.each([
   ['a point above its middle', at('', 5, 1, { id: 7 }), 4, [[0, -2]], false],
 ])('a platform follows %s', async (_, path, left, moves, loop) => {
   const level = await mapOf([lift([link('path', 7)]), path]);
-  expect(level).toMatchObject({ platforms: [{ left, loop }], spawns: [] });
+  expect(level).toMatchObject({ platforms: [{ left, loop }], spawns: [{ isPlatform: true }] });
   expect(movesOf(level)).toEqual([moves]);
 });
 

@@ -35,6 +35,7 @@ describe('room', () => {
             ],
           },
         },
+        { type: 'Lift', isPlatform: true },
       ],
       platforms: [{ left: 4, top: 1 }],
       platformObjects: ['object 9'],

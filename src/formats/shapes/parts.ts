@@ -1,6 +1,6 @@
 // The solid parts of one tile: how they are cut from strips, joined, and made fit for a terrain's `shape`.
 
-import type { TilePart } from '../../level/internal.js';
+import { areaOfShape, type TilePart } from '../../level/internal.js';
 import type { Spend, Strip } from './outlines.js';
 
 /** The solid parts of a tile. */
@@ -33,14 +33,8 @@ function riseOf(part: TilePart, face: Face): number {
   return Math.abs(part[face][1] - part[face][0]);
 }
 
-export function areaOf(shape: Shape): number {
-  const areaOfPart = ({ left, right, top, bottom }: TilePart): number =>
-    ((right - left) * (bottom[0] + bottom[1] - top[0] - top[1])) / 2;
-  return shape.reduce((sum, part) => sum + areaOfPart(part), 0);
-}
-
 export function isWhole(shape: Shape): boolean {
-  return areaOf(shape) > 1 - NEGLIGIBLE;
+  return areaOfShape(shape) > 1 - NEGLIGIBLE;
 }
 
 /** Returns the width of the parts whose top or bottom is not level. */
@@ -67,7 +61,7 @@ export function partsInTile(strip: Strip, column: number, row: number): TilePart
     const slice = sliceOf(strip, from, to);
     const [top, bottom] = FACES.map((face): Line => [rounded(slice[face][0] - row), rounded(slice[face][1] - row)]);
     const part = { left: rounded(from - column), right: rounded(to - column), top, bottom };
-    return areaOf([part]) > 0 ? [part] : [];
+    return areaOfShape([part]) > 0 ? [part] : [];
   });
 }
 
@@ -86,7 +80,8 @@ export function unionOf(parts: Shape, spend: Spend): Shape {
     }
   }
   return union.map(({ left, right, top, bottom }) => ({
-    ...{ left, right },
+    left,
+    right,
     top: [rounded(top[0]), rounded(top[1])],
     bottom: [rounded(bottom[0]), rounded(bottom[1])],
   }));
@@ -164,17 +159,4 @@ export function withSurfaceAt(shape: Shape, face: Face, side: 0 | 1, y: number):
     return isEnd ? { ...part, [face]: part[face].with(side, y) } : part;
   });
   return moved.every((part) => excessOf(part, face) <= 0 && part.top[side] <= part.bottom[side]) ? moved : undefined;
-}
-
-/** Returns how much of each of a tile's sides a shape touches, with the way to the tile beyond that side. */
-export function contactsOf(shape: Shape): { readonly x: number; readonly y: number; readonly length: number }[] {
-  const total = (length: (part: TilePart) => number): number => shape.reduce((sum, part) => sum + length(part), 0);
-  const along = (face: Face, y: number): number =>
-    total((part) => (part[face].every((each) => each === y) ? part.right - part.left : 0));
-  return [
-    { x: 0, y: 1, length: along('bottom', 1) },
-    { x: 0, y: -1, length: along('top', 0) },
-    { x: -1, y: 0, length: total(({ left, top, bottom }) => (left === 0 ? bottom[0] - top[0] : 0)) },
-    { x: 1, y: 0, length: total(({ right, top, bottom }) => (right === 1 ? bottom[1] - top[1] : 0)) },
-  ];
 }

@@ -1,11 +1,9 @@
 // Decides what each partly covered cell becomes: a slope, a whole tile, or nothing.
 
 import { Tile } from '../../level/index.js';
-import type { NoteList } from '../../level/internal.js';
+import { areaOfShape, isSliver, type NoteList } from '../../level/internal.js';
 import { Mark, type TileCanvas } from '../canvas.js';
 import {
-  areaOf,
-  contactsOf,
   FACES,
   type Face,
   isSteep,
@@ -40,7 +38,7 @@ export function settleShapes(canvas: TileCanvas, notes: NoteList): Slopes {
   for (const index of [...slopes.keys()].sort((a, b) => a - b)) joinToNext(canvas, slopes, index);
 
   const filled = [...flats.keys()].filter(
-    (index) => marks[index] & Mark.partTile || (marks[index] & Mark.outline && !isSliver(canvas, index)),
+    (index) => marks[index] & Mark.partTile || (marks[index] & Mark.outline && !holdsSliver(canvas, index)),
   );
   for (const index of [...flats.keys(), ...slopes.keys()]) {
     if (isSteep(shapes.get(index) as Shape, tolerance))
@@ -95,17 +93,13 @@ function joinToNext(canvas: TileCanvas, slopes: Slopes, index: number): void {
   }
 }
 
-/**
- * Whether a cell holds only the thin edge of a wall whose bulk is in the next cell. Such a cell is rounded away. A thin
- * wall with nothing behind it is not, because that would leave a hole.
- */
-function isSliver(canvas: TileCanvas, index: number): boolean {
+/** Whether a cell holds only the thin edge of a wall. Of two cells that hold equal halves of a wall, the first does. */
+function holdsSliver(canvas: TileCanvas, index: number): boolean {
   const areaAt = (cell: number): number =>
-    cell < 0 || canvas.tiles[cell] === Tile.solid ? 1 : areaOf(canvas.shapes.get(cell) ?? []);
+    canvas.tiles[cell] === Tile.solid ? 1 : areaOfShape(canvas.shapes.get(cell) ?? []);
   const area = areaAt(index);
-  const hasBulkBehind = ({ x, y, length }: ReturnType<typeof contactsOf>[number]): boolean => {
-    const behind = canvas.beside(index, x, y);
-    return behind >= 0 && length > 1.5 * area && (areaAt(behind) > area || (areaAt(behind) === area && behind > index));
-  };
-  return area < 0.5 && contactsOf(canvas.shapes.get(index) as Shape).some(hasBulkBehind);
+  return isSliver(canvas.shapes.get(index) as Shape, (columns, rows) => {
+    const behind = canvas.beside(index, columns, rows);
+    return behind >= 0 && (areaAt(behind) > area || (areaAt(behind) === area && behind > index));
+  });
 }

@@ -1,18 +1,8 @@
 // Simplifies slopes, where a map has more shapes than a level has tile numbers, or a shape has too many parts.
 
-import { MAX_PARTS_IN_TILE, type NoteList } from '../../level/internal.js';
+import { areaOfShape, contactsOf, MAX_PARTS_IN_TILE, type NoteList } from '../../level/internal.js';
 import type { TileCanvas } from '../canvas.js';
-import {
-  areaOf,
-  contactsOf,
-  type Face,
-  isWhole,
-  partsInTile,
-  type Shape,
-  surfaceAt,
-  WHOLE_TILE,
-  withoutSteepEdges,
-} from './parts.js';
+import { type Face, isWhole, partsInTile, type Shape, surfaceAt, WHOLE_TILE, withoutSteepEdges } from './parts.js';
 import type { Slopes } from './settle.js';
 
 /** Returns the different shapes that need a tile number. */
@@ -61,7 +51,7 @@ function straightener(canvas: TileCanvas, slopes: Slopes, steps: number): (shape
     }
     const straight = shapesByLine.get(key) as Shape;
     // A lump that reaches neither side of its tile must not vanish.
-    return straight.length === 0 && areaOf(shape) >= 0.25 ? WHOLE_TILE : straight;
+    return straight.length === 0 && areaOfShape(shape) >= 0.25 ? WHOLE_TILE : straight;
   };
 }
 

@@ -46,7 +46,8 @@ export function toTiledMap(level: Level, options: TiledMapOptions = {}): string 
   const { image = 'tiles.png', objects = [] } = options;
   inArgument.text(image, 'toTiledMap › image');
   inArgument.list(objects, 'toTiledMap › objects');
-  const marked = [...level.spawns.map(spawnObject), ...objects.map(objectFrom)];
+  const spawns = level.spawns.filter(({ isPlatform }) => !isPlatform);
+  const marked = [...spawns.map(spawnObject), ...objects.map(objectFrom)];
   for (const platform of level.platforms ?? []) marked.push(...platformObjects(platform, marked.length + 1));
   const layers = [
     { name: 'ground', ...tileLayer(level, (tile) => tile !== Tile.solid) },
@@ -141,7 +142,7 @@ function platformObjects(platform: MovingPlatform, id: number): object[] {
   );
   const values = Object.entries({ tilesPerSecond: speed, pauseSeconds: pause, loop, solid, crushDamage });
   const box = objectFrom({ type: 'MovingPlatform', x: left, y: top, width, height }, id);
-  const properties = values.map(([key, value]) => property(key, value));
+  const properties = [...values.map(([key, value]) => property(key, value)), flag(EXACT)];
   if (moves.length === 0) return [{ ...box, properties }];
   // A line that ends at its start is read as a loop without its last point, so that point is then written twice.
   const points = [{}, ...moves].map(({ x = 0, y = 0 }: Partial<Point>) => ({ x, y }));

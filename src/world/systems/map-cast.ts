@@ -126,7 +126,7 @@ export class MapCast {
   }
 
   /** The user's choices come first, by an object's name and then by its type. After those, its type comes before its name. */
-  private byOwnNames({ type, name = '' }: Pick<Spawn, 'type' | 'name'>): Spawnable | undefined {
+  byOwnNames({ type, name = '' }: Pick<Spawn, 'type' | 'name'>): Spawnable | undefined {
     const usual = (label: string): Spawnable | undefined =>
       this.byCast.get(normalizeName(label)) ?? this.byKindName.get(normalizeName(label));
     return this.chosenFor([name, type]) ?? this.byLetter.get(type) ?? usual(type) ?? usual(name);

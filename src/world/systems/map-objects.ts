@@ -8,7 +8,7 @@ import type { MotionStrategy } from '../state/state.js';
 import { MapCast, type Role, unusedChoices } from './map-cast.js';
 import { PlaceFinder } from './map-places.js';
 import { settingsOf } from './map-settings.js';
-import { freeSpotForHero, freeSpotForObject } from './map-spots.js';
+import { freeSpotForHero, freeSpotForObject, hasGroundBelow } from './map-spots.js';
 import { fitTerrainsToScene } from './map-terrains.js';
 
 /** An object that is moved by more tiles than this gets a note. */
@@ -30,7 +30,7 @@ export function fitLevelToScene(
 ): Level {
   const cast = new MapCast(setup, choices);
   const { placements = [], ...map } = given;
-  const level = fitTerrainsToScene(withCastTerrains(map, cast), setup.scene);
+  const level = fitTerrainsToScene(withCastTerrains(withCastPlatforms(map, cast), cast), setup.scene);
   const list = new SpawnList(level, motion, cast);
   const { notes } = list;
   const added = placements.map(({ type, tile }) => ({
@@ -73,12 +73,31 @@ function unnamedIn({ layers = [] }: Spawn): string {
   return `without a type or a name${layers.length > 0 ? `, in the layer ${show(layers[0])}` : ''}`;
 }
 
+/** An object that was read as a moving platform is only an actor or a prop if it is cast by name, and otherwise only a platform. */
+function withCastPlatforms(level: Level & { readonly platformObjects?: readonly string[] }, cast: MapCast): Level {
+  const { platformObjects = [] } = level;
+  const actors = level.spawns.filter((spawn) => spawn.isPlatform && cast.byOwnNames(spawn));
+  const spawns = level.spawns.filter((spawn) => !spawn.isPlatform || actors.includes(spawn));
+  if (actors.length === 0) return { ...level, spawns };
+  const platforms = level.platforms?.filter((_, i) => !actors.some(({ where }) => where === platformObjects[i]));
+  const labels = new Set(actors.map(labelOfSpawn));
+  const notes = level.notes?.filter(({ about, name }) => about !== 'object' || !labels.has(name));
+  return { ...level, spawns, platforms: platforms?.length ? platforms : undefined, notes };
+}
+
 /**
  * A tile with a class is read as a terrain. If that class is cast as a kind, each such tile is an object.
  * A ladder or a hazard that is cast is then only that kind. One that was drawn as an object is among the spawns already.
  */
 function withCastTerrains(level: Level, cast: MapCast): Level {
-  const names = (level.terrains ?? []).flatMap(({ name }) => (cast.castAs(name) ? name : []));
+  if (!level.terrains?.length) return level;
+  // The objects `Spike1` and `Spike2` were both painted as the terrain `Spike`.
+  const castObjects = new Set(
+    level.spawns.flatMap((spawn) => (cast.byOwnNames(spawn) ? lettersIn(labelOfSpawn(spawn)) : [])),
+  );
+  const names = level.terrains
+    .filter((each) => cast.castAs(each.name) || (rulesOf(each) && castObjects.has(lettersIn(each.name))))
+    .map(({ name }) => name);
   if (names.length === 0) return level;
   const drawn = new Set(level.spawns.map((spawn) => lettersIn(labelOfSpawn(spawn))));
   const isObject = (type: string): boolean =>
@@ -125,11 +144,14 @@ class SpawnList {
     const label = labelOfSpawn(object);
     const set = settingsOf(object, spawnable, notes);
     const wanted = { x: object.x, y: object.y - motion.spawnOffset * (object.height ?? 1) };
-    const spot = freeSpotForObject(level, motion, wanted, this.sizeOf(spawnable, set, placeOfSpawn(level, object)));
+    const size = this.sizeOf(spawnable, set, placeOfSpawn(level, object));
+    const spot = freeSpotForObject(level, motion, wanted, size);
     const remark = describeMove(spawnable, wanted, spot);
     if (remark) notes.add('object', label, `${object.where ?? 'one'} ${remark}`);
     if (!spot) return;
     const isHero = role === this.cast.hero;
+    if (isHero && motion.hasGravity && !hasGroundBelow(level, spot, size))
+      notes.add('object', label, 'there is no ground below it, so the hero will fall. Move him with --place hero.');
     if (reason)
       notes.add(
         'object',

@@ -30,6 +30,17 @@ export function freeSpotForObject(level: Level, motion: MotionStrategy, at: Poin
   return ys.flatMap((y) => xs.flatMap((x) => free({ x, y }) ?? [])).sort((a, b) => distance(a) - distance(b))[0];
 }
 
+/** Whether a body that falls straight down from a place can land. A moving platform that passes below counts. */
+export function hasGroundBelow(level: Level, { x, y }: Point, { width }: Size): boolean {
+  const [left, right] = [x - width / 2, x + width / 2];
+  for (let row = Math.max(Math.ceil(y) - 1, 0); row < level.height; row++)
+    for (let column = Math.floor(left); column < right; column++) if (isGround(codeAt(level, column, row))) return true;
+  return (level.platforms ?? []).some((platform) => {
+    const lefts = [platform.left, ...platform.moves.map((move) => platform.left + (move.x ?? 0))];
+    return Math.min(...lefts) < right && Math.max(...lefts) + platform.width > left;
+  });
+}
+
 /** Searches outward from the other actors, through open tiles, for a place to stand that is some way from them. */
 export function freeSpotForHero(
   level: Level,

@@ -4,7 +4,9 @@ import { type Level, type Spawn, Tile, withTerrain } from '../../level/index.js'
 import {
   addTerrain,
   applySurfaces,
+  areaOfShape,
   FIRST_TERRAIN,
+  isSliver,
   lettersOf,
   MAX_TERRAINS,
   NoteList,
@@ -13,6 +15,9 @@ import {
   type Terrain,
 } from '../../level/internal.js';
 import type { SceneSpec } from '../definitions/scene.js';
+
+/** From above, a slope that covers less of its tile than this can be rounded away. The low half of a gentle slope is not. */
+const SMALLEST_WALL = 0.25;
 
 /** Returns a copy of a level in which the letters of a scene's `terrain` and `surfaces` are tiles and platforms. */
 export function withSceneLetters(level: Level, { terrain, surfaces }: SceneSpec): Level {
@@ -35,8 +40,17 @@ export function fitTerrainsToScene(level: Level, scene: SceneSpec): Level {
     const index = sceneNames.indexOf(normalizeName(terrain.name));
     if (index >= 0 && !terrain.shape) return FIRST_TERRAIN + index;
     if (!rulesOf(terrain) || (isTopDown && terrain.ladder)) return Tile.empty;
-    if ((isTopDown && terrain.shape) || terrains.length === MAX_TERRAINS) {
-      notes.add('shape', 'slope', 'this scene has no use for it, so it fills its whole tile.');
+    if (isTopDown && terrain.shape) {
+      notes.add('shape', 'slope', 'the scene is seen from above, so it was rounded to whole tiles.');
+      return Tile.solid;
+    }
+    if (terrains.length === MAX_TERRAINS) {
+      const result = terrain.shape ? 'fills its whole tile' : 'is plain open ground';
+      notes.add(
+        'terrain',
+        terrain.name,
+        `a level holds ${MAX_TERRAINS} terrains with the scene's own, so it ${result}.`,
+      );
       return terrain.shape ? Tile.solid : Tile.empty;
     }
     addTerrain(terrains, terrain);
@@ -44,6 +58,7 @@ export function fitTerrainsToScene(level: Level, scene: SceneSpec): Level {
   };
   const codes = (level.terrains ?? []).map(codeOf);
   const tiles = codes.length === 0 ? level.tiles : level.tiles.map((tile) => codes[tile - FIRST_TERRAIN] ?? tile);
+  if (isTopDown && codes.length > 0) for (const index of sliversIn(level)) tiles[index] = Tile.empty;
   if (isTopDown && level.platforms)
     notes.add('object', 'moving platform', 'the scene is seen from above, so it was left out.', level.platforms.length);
 
@@ -56,4 +71,22 @@ export function fitTerrainsToScene(level: Level, scene: SceneSpec): Level {
     ({ about, name }) => about !== 'terrain' || !sceneNames.includes(normalizeName(name)),
   );
   return { ...fitted, spawns: level.spawns.filter((spawn) => !isTile(spawn)), notes: [...kept, ...notes.list()] };
+}
+
+/** Lists the tiles that hold only the thin, slanted edge of a wall. */
+function sliversIn({ width, height, tiles, terrains = [] }: Level): Set<number> {
+  const areas = [0, 1, 0, ...terrains.map(({ shape = [] }) => areaOfShape(shape))];
+  const small: number[] = [];
+  for (let i = 0; i < tiles.length; i++) if (areas[tiles[i]] > 0 && areas[tiles[i]] < SMALLEST_WALL) small.push(i);
+  const sliversOf = (isBulk: (index: number) => boolean): Set<number> => {
+    const isEdge = (index: number): boolean =>
+      isSliver(terrains[tiles[index] - FIRST_TERRAIN].shape ?? [], (columns, rows) => {
+        const [x, y] = [(index % width) + columns, Math.floor(index / width) + rows];
+        return x >= 0 && x < width && y >= 0 && y < height && isBulk(y * width + x);
+      });
+    return new Set(small.filter(isEdge));
+  };
+  const edges = sliversOf((index) => areas[tiles[index]] >= SMALLEST_WALL);
+  // The tip of a wall's corner touches only other slivers.
+  return new Set([...edges, ...sliversOf((index) => edges.has(index))]);
 }
