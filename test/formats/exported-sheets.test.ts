@@ -294,3 +294,53 @@ test('names that start at 1 may count from 1, or may lack an empty first frame',
   expect(durationsOf(sheet, readAseprite(sheet, { firstFrame: 1 }))).toEqual({ run: [301, 302] });
   expect(readAseprite(sheet, { firstFrame: 0 }).notes).toEqual([]);
 });
+
+describe('names that Aseprite did not make', () => {
+  const sheetNamed = (names, frameTags = []) => ({
+    frames: names.split('|').map((filename) => ({ filename, duration: 100 })),
+    meta: { frameTags },
+  });
+
+  test.each([
+    'f10|f20|f30|f40|f50',
+    'f0|f2|f4|f6|f8',
+    '100|101|200|201|202',
+    'k3|k4|k0|k1|k2',
+    'k (1)|k (2)|k (3)|k (4)|k (5)',
+    'k 1.aseprite|k 2.aseprite|k 3.aseprite|k 4.aseprite|k 5.aseprite',
+    'idle (1).png|idle (2).png|attack (1).png|attack (2).png|attack (3).png',
+    'k (idle) 0|k (idle) 1|k (attack) 0|k (attack) 1|k (attack) 2',
+    'idle_2|idle_1|attack_3|attack_2|attack_1',
+    'idle|blink|attack|attack|idle',
+  ])('leave the tags as they are: %s', (names) => {
+    const tags = [
+      { name: 'idle', from: 0, to: 1 },
+      { name: 'attack', from: 2, to: 4 },
+    ];
+    const { idle, attack } = readSheet(sheetNamed(names, tags)).clips;
+    expect([idle.pictures, attack.pictures]).toEqual([upTo(0, 1), upTo(2, 4)]);
+  });
+
+  test.each(['k3|k1|k2', 'k (1)|k (2)|k (3)', 'b0|a0|b1'])('play in turn if there are no tags: %s', (names) => {
+    expect(readSheet(sheetNamed(names)).clips.default.pictures).toEqual([0, 1, 2]);
+  });
+});
+
+test('with --split-tags, a number in the name of a tag is not taken for that of a frame', () => {
+  const imp = sprite('imp', 7, { 1: [0, 2], 'attack 2': [4, 4], attack: [5, 6] });
+  const sheet = exported([imp], { splitTags: true });
+  expect(durationsOf(sheet, readSheet(sheet))).toEqual({ 1: [300, 301, 302], 'attack 2': [304], attack: [305, 306] });
+});
+
+test.each([
+  ['walk_02_left.png|walk_01_left.png|orc2_dead.png', { walk_left: [1, 0], orc2_dead: [2] }],
+  ['rat/01_run.png|rat/02_run.png', { 'rat/run': [0, 1] }],
+  ['run_1@2x.png|run_2@2x.png', { 'run@2x': [0, 1] }],
+  ['run_0_32x32.png|run_1_32x32.png', { run_32x32: [0, 1] }],
+  ['run_1.psd|run_2.psd', { run: [0, 1] }],
+  ['hit1_0.png|hit2_0.png', { hit1: [0], hit2: [1] }],
+])("the number of an atlas's frame need not end its name: %s", (names, expected) => {
+  const frames = names.split('|').map((filename) => ({ filename, frame: { x: 0, y: 0, w: 1, h: 1 } }));
+  const clips = Object.entries(readSheet({ frames }, { fps: 10 }).clips);
+  expect(Object.fromEntries(clips.map(([name, { pictures }]) => [name, pictures]))).toEqual(expected);
+});

@@ -3,7 +3,7 @@
 // Only the names of the frames show that this has happened.
 import { refuse, show } from '../../core/index.js';
 import { type FrameName, hasDefaultNames, keyOf, readFrameNames } from './frame-names.js';
-import { type Remarks, someOf } from './remarks.js';
+import { Remarks, someOf } from './remarks.js';
 import { type Animation, type FileTag, plainAnimation, type SheetFile, type Step } from './schema.js';
 
 /** For each frame of a sprite, the place in the file of each of its layers. */
@@ -28,38 +28,59 @@ export function asepriteAnimations(context: Context): Animation[] {
   const { sheet, tags, remarks, firstFrame } = context;
   warnOfLostFrames(context);
   const plain = readFrameNames(sheet, []);
-  const stray = firstOutOfTurn(plain);
+  const tagged = tags.length > 0 ? withoutFalseTags(readFrameNames(sheet, tags), plain, tags) : plain;
+  // The number at the end of a tag's name can look like a frame's number, so both readings must be out of turn.
+  const stray = firstOutOfTurn(tagged, sheet) && firstOutOfTurn(plain, sheet);
   if (stray) {
-    const advice = 'If a tool has sorted the keys, export it again, as an array.';
+    const advice = 'If a tool has sorted the frames, export the sheet again, as an array.';
     const name = sheet.frames[stray.picture].filename ?? '';
     remarks.warn('frame', name, `it is out of turn, and frames are taken in the file's order. ${advice}`);
     return inFileOrder(context);
   }
   if (tags.length === 0) return withoutTags(numbered(plain), context);
 
-  const tagged = withoutFalseTags(readFrameNames(sheet, tags), plain, tags);
   warnOfRepeatedName(tagged, context);
   if (!firstFrame && (agreesWithFileOrder(tagged, context) || hasAdjustedTags(plain, context))) {
     const [{ number, tag }] = tagged;
-    if (number && tag === undefined && tagged.length > 1 && firstFrame === undefined && !hasDefaultNames(sheet))
-      remarks.note('frame', sheet.frames[0].filename ?? '', TAKEN_AS_FIRST);
+    if (number && tag === undefined && tagged.length > 1 && firstFrame === undefined)
+      remarks[hasDefaultNames(sheet) ? 'warn' : 'note']('frame', sheet.frames[0].filename ?? '', TAKEN_AS_FIRST);
     return inFileOrder(context);
   }
-  const byTag = byTagInName(numbered(tagged), context);
-  const namesTags = sheet.frames.some((frame) => frame.filename?.includes(' #')) || byTag?.every(hasFrames);
-  // After --tag, the names hold one tag or those within it, and the other tags have no frames.
-  const exported = byTag?.filter(hasFrames) ?? [];
-  const isOneTag = tagged.every(({ tag }) => tag !== undefined) && exported.every(({ to }) => to <= exported[0].to);
-  const found =
-    (namesTags ? byTag : undefined) ??
-    bySprite(numbered(plain), context, byTag !== undefined) ??
-    (isOneTag ? byTag : undefined);
+  const found = hasMisleadingNames(tagged, plain, context) ? undefined : byNames(tagged, plain, context);
   if (found) return withoutEmpty(found, context);
 
   const animations = inFileOrder(context);
-  const problem = 'the names of the frames show several sprites, layers or tags, but not which frames each tag means.';
+  const problem = 'the names of the frames do not show which frames each tag means.';
   remarks.warn('frame', '', `${problem} They are taken in the file's order, which may be wrong. ${NAMES_ADVICE}`);
   return animations;
+}
+
+/** Finds each tag's frames by their names. It returns undefined if the names do not show them. */
+function byNames(tagged: readonly FrameName[], plain: readonly FrameName[], context: Context): Animation[] | undefined {
+  const byTag = byTagInName(numbered(tagged), context);
+  const namesTags = context.sheet.frames.some((frame) => frame.filename?.includes(' #')) || byTag?.every(hasFrames);
+  if (byTag && namesTags) return byTag;
+  // After --tag, the names hold one tag or those within it, and the other tags have no frames.
+  const exported = byTag?.filter(hasFrames) ?? [];
+  const isOneTag = tagged.every(({ tag }) => tag !== undefined) && exported.every(({ to }) => to <= exported[0].to);
+  const hasOtherReading = byTag !== undefined;
+  return bySprite(numbered(plain), context, hasOtherReading) ?? (isOneTag ? byTag : undefined);
+}
+
+/** Whether the last tag ends on the file's last frame, as it usually does if the tags count the file's own frames. */
+function tagsFitFile({ sheet, tags, firstFrame }: Context): boolean {
+  return !firstFrame && tags.reduce((last, { to }) => Math.max(last, to), 0) === sheet.frames.length - 1;
+}
+
+/**
+ * Other tools, and people, name frames as they like, such as `f0`, `f10` and `f20`. Their names are not believed if the
+ * tags fit the file as it is, while by the names some frames would be missing.
+ */
+function hasMisleadingNames(tagged: readonly FrameName[], plain: readonly FrameName[], context: Context): boolean {
+  const { sheet } = context;
+  if (!tagsFitFile(context) || hasDefaultNames(sheet) || /aseprite/i.test(sheet.meta.app ?? '')) return false;
+  const trial = byNames(tagged, plain, { ...context, remarks: new Remarks() });
+  return !trial?.every(({ from, to, steps }) => steps.length > to - from);
 }
 
 function hasFrames({ steps }: Animation): boolean {
@@ -105,12 +126,18 @@ function numbered(names: readonly FrameName[]): Numbered[] {
   });
 }
 
-/** The first frame with a lower number than the one before, unless the numbers show where each frame belongs. */
-function firstOutOfTurn(names: readonly FrameName[]): FrameName | undefined {
+/** Whether a tool may have changed the order of the frames. An array counts only if it is sorted by name. */
+function mayBeReordered({ isHash, frames }: SheetFile): boolean {
+  return isHash || frames.every(({ filename = '' }, i) => filename >= (frames[i - 1]?.filename ?? ''));
+}
+
+/** The first frame with a lower number than the one before, unless the frames can be put back in order by their numbers. */
+function firstOutOfTurn(names: readonly FrameName[], sheet: SheetFile): FrameName | undefined {
+  const maySort = mayBeReordered(sheet);
   for (const series of groupBy(names, seriesOf).values()) {
     const { lowest, highest } = rangeOf(series);
     const isUnique = new Set(series.map(({ number }) => number)).size === series.length;
-    if (!isUnique || highest - lowest + 1 === series.length) continue;
+    if (!isUnique || (maySort && highest - lowest + 1 === series.length)) continue;
     const stray = series.find(({ number = 0 }, i) => number < (series[i - 1]?.number ?? 0));
     if (stray) return stray;
   }
@@ -155,13 +182,17 @@ function agreesWithFileOrder(names: readonly FrameName[], { sheet, tags }: Conte
   // If the tags reach the end of a sheet of several sprites, then a script has already adjusted them.
   const reachesEnd = covering[names.length - 1].length > 0;
   const [first] = names;
-  const base = hasDefaultNames(sheet) ? 0 : (first.number ?? 0);
+  const isDefault = hasDefaultNames(sheet);
+  // Names that look like the default ones may come from `{frame1}`.
+  const base = isDefault && (first.number !== 1 || first.tag !== undefined) ? 0 : (first.number ?? 0);
   // Names that begin at 1 may also be those of a sprite whose empty first frame was left out.
   if (base > 0 && (covering[0].length === 0 || !reachesEnd) && first.tag === undefined) return false;
   const keys = new Map(tags.map((tag) => [tag, keyOf(tag.name)]));
   let start = 0;
   return names.every(({ title, tag, number }, place) => {
     if (title !== names[start].title) start = place;
+    // No tag runs on from one sprite into the next.
+    if (isDefault && start === place && covering[place].some(({ from }) => from < place)) return false;
     if (tag !== undefined && !covering[place].some((each) => keys.get(each) === tag)) return false;
     if (number === undefined) return start === 0 || reachesEnd;
     const begins = place - (number - base);
@@ -326,7 +357,7 @@ function bySprite(given: readonly Numbered[], context: Context, hasOtherReading:
   // Without a gap in the numbers, nothing shows whether frames were left out at the start or at the end.
   const hasGaps = [...timelines].some(([title, { size }]) => size <= (lasts.get(title) as number));
   const past = tags.findIndex(({ to }, i) => to > (lasts.get(titleOf[i]) as number));
-  if (past >= 0 && hasOtherReading) return undefined;
+  if (past >= 0 && (hasOtherReading || (!hasGaps && tagsFitFile(context)))) return undefined;
   if (past >= 0 && !hasGaps && firstFrame === undefined)
     refuseTagPastEnd(tags[past], lasts.get(titleOf[past]) as number, file);
   if (offset < 0 && firstFrame === undefined) remarks.warn('frame', sheet.frames[0].filename ?? '', TAKEN_AS_FIRST);
@@ -374,8 +405,12 @@ function withoutTags(names: readonly Numbered[], context: Context): Animation[] 
       'Each is a clip, and "default" plays them all in turn. If they are tags or layers, export with --list-tags and --list-layers.';
     context.remarks.note('tag', '', `${found} ${advice}`);
   }
-  const all = each.flatMap(({ steps }) => steps).map(({ pictures }, frame) => ({ frame, pictures }));
-  const whole = plainAnimation('default', all);
+  const all = each.flatMap(({ steps }) => steps.map(({ pictures }) => pictures));
+  if (!mayBeReordered(context.sheet)) all.sort((a, b) => a[0] - b[0]);
+  const whole = plainAnimation(
+    'default',
+    all.map((pictures, frame) => ({ frame, pictures })),
+  );
   return series.length > 0 ? [whole, ...each.filter(({ name }) => name !== 'default')] : [whole];
 }
 

@@ -5,7 +5,7 @@ import { type Remarks, someOf } from './remarks.js';
 import { type Animation, plainAnimation, type SheetFile } from './schema.js';
 
 /**
- * Returns the atlas's own `animations`. Any other frames whose names differ only in their last number make an animation
+ * Returns the atlas's own `animations`. Any other frames whose names differ only in a number make an animation
  * too, in the order of those numbers.
  */
 export function atlasAnimations({ frames, animations }: SheetFile, remarks: Remarks): Animation[] {
@@ -24,9 +24,8 @@ export function atlasAnimations({ frames, animations }: SheetFile, remarks: Rema
 
   const listed = new Set([...lists.values()].flat());
   const series = new Map<string, { picture: number; number: number }[]>();
-  frames.forEach(({ filename = '' }, picture) => {
+  splitNames(frames.map(({ filename = '' }) => filename)).forEach(({ name, number }, picture) => {
     if (listed.has(picture)) return;
-    const { name, number } = splitName(filename);
     if (!series.has(name)) series.set(name, []);
     series.get(name)?.push({ picture, number });
   });
@@ -51,9 +50,38 @@ export function atlasAnimations({ frames, animations }: SheetFile, remarks: Rema
   );
 }
 
-/** Splits `rat/run_02.png` or `Run (2).png` into an animation's name and a number. Without a number, that is -1. */
-function splitName(filename: string): { name: string; number: number } {
-  const whole = withoutExtension(filename);
-  const match = /[\s_\-./(]{0,4}(\d{1,9})\)?$/.exec(whole);
-  return { name: whole.slice(0, match?.index) || 'default', number: match ? Number(match[1]) : -1 };
+/** An animation's name, and a frame's number in it. A frame without a number has -1. */
+interface Split {
+  readonly name: string;
+  readonly number: number;
+}
+
+/** Only the last few numbers of a name are tried as the frame's number. */
+const MAX_NUMBERS = 4;
+
+/**
+ * Splits names such as `rat/run_02.png` and `Run (2).png` at the number at their end. If a name does not end in a number,
+ * as `run_02_left.png` and `run_02_32x32.png` do not, it is split at the last number in which it differs from another name.
+ */
+function splitNames(filenames: readonly string[]): Split[] {
+  const names = filenames.map(withoutExtension);
+  const atEnd = names.map((name) => (/\dx\d{1,4}$/.test(name) ? null : /[\s_\-./(]{0,4}(\d{1,9})\)?$/.exec(name)));
+  const within = names.map((name, i) => (atEnd[i] ? [] : splitsWithin(name)));
+  const counts = new Map<string, number>();
+  for (const { pattern } of within.flat()) counts.set(pattern, (counts.get(pattern) ?? 0) + 1);
+  return names.map((name, i) => {
+    const end = atEnd[i];
+    if (end) return { name: name.slice(0, end.index) || 'default', number: Number(end[1]) };
+    return within[i].findLast(({ pattern }) => counts.get(pattern) !== 1) ?? { name: name || 'default', number: -1 };
+  });
+}
+
+/** The ways to split a name at one of its numbers. Names that differ only in that number have the same `pattern`. */
+function splitsWithin(name: string): (Split & { readonly pattern: string })[] {
+  const numbers = [...name.matchAll(/[\s_\-.]?(\d{1,9})/g)].slice(-MAX_NUMBERS);
+  return numbers.map(({ index, 0: found, 1: digits }) => {
+    const [before, after] = [name.slice(0, index), name.slice(index + found.length)];
+    const joined = /(^|\/)$/.test(before) ? before + after.replace(/^[\s_\-./]/, '') : before + after;
+    return { name: joined || 'default', number: Number(digits), pattern: JSON.stringify([before, after]) };
+  });
 }

@@ -20,7 +20,7 @@ interface Found {
   readonly end: number;
 }
 
-const EXTENSION = /\.(aseprite|ase|png|gif|jpe?g|webp|bmp)$/i;
+const EXTENSION = /\.(aseprite|ase|png|gif|jpe?g|webp|bmp|psd|svg|tga|tiff?)$/i;
 /** Only the end of a longer name is read, which keeps the search for tags short. */
 const MAX_NAME = 120;
 /** The most words and digits that the name of a tag or a layer is looked for in. */
@@ -89,7 +89,9 @@ function findLayers(names: readonly string[], sheet: SheetFile): readonly (Found
   const listed = new Set(sheet.meta.layers.flatMap(({ name }) => (name === undefined ? [] : keyOf(name))));
   const inBrackets = names.map((name) => {
     const match = / \(([^#]*)\)(?= #| \d+$|$)/.exec(name) ?? /\(([^()]*)\)/.exec(name);
-    return match ? { key: match[1], start: match.index, end: match.index + match[0].length } : undefined;
+    // In a name such as `Run (2)`, the brackets hold the frame's number.
+    if (!match || (/^[^(]*\(\d+\)$/.test(name) && !listed.has(match[1]))) return undefined;
+    return { key: match[1], start: match.index, end: match.index + match[0].length };
   });
   if (inBrackets.every(Boolean)) return inBrackets;
   for (const { name } of sheet.meta.frameTags) listed.delete(keyOf(name));
@@ -102,8 +104,8 @@ function findTags(names: readonly string[], tags: readonly FileTag[]): readonly 
   if (tags.length === 0) return [];
   const byKey = new Map(tags.map((tag) => [keyOf(tag.name), tag]));
   const candidates = names.map((name) =>
-    findKeys(name, byKey).filter(({ key, start, end }) =>
-      name.includes(' #') ? end > name.indexOf(' #') + 1 : name[start - 1] === '#' || /\p{L}/u.test(key),
+    findKeys(name, byKey).filter(
+      ({ key, start, end }) => end > name.indexOf(' #') + 1 && (name[start - 1] === '#' || /\p{L}/u.test(key)),
     ),
   );
   const titles = findTitles(candidates);

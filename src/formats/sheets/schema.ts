@@ -53,6 +53,7 @@ const slice = v.object({
 
 const meta = v.nullish(
   v.object({
+    app: forDrawing(text),
     image: forDrawing(text),
     version: forDrawing(text),
     // The command's bundler adds the path of the JSON file itself.
@@ -61,7 +62,7 @@ const meta = v.nullish(
     slices: list(slice),
     layers: list(v.object({ name: forDrawing(text), cels: list(v.object({ frame: integer(0), data: label })) })),
   }),
-  { image: undefined, version: undefined, file: undefined, frameTags: [], slices: [], layers: [] },
+  { app: undefined, image: undefined, version: undefined, file: undefined, frameTags: [], slices: [], layers: [] },
 );
 
 const animations = v.nullish(v.record(v.string(), v.array(text, 'a list of the names of frames'), 'an object'), {});
@@ -92,6 +93,8 @@ export interface SheetFile {
   readonly meta: v.InferOutput<typeof meta>;
   /** The lists of frames that an atlas for Pixi has. */
   readonly animations: Readonly<Record<string, readonly string[]>>;
+  /** Whether the frames came as an object, whose keys a tool may have put in another order. */
+  readonly isHash: boolean;
   /** Whether the frames came as an object that was already parsed, which keeps only the last frame of each name. */
   readonly mayLackRepeats: boolean;
 }
@@ -133,11 +136,12 @@ export function parseSheet(source: unknown, file: string): SheetFile {
   const data = isFileContent(source) ? parseKeepingFrames(fileText(source, file), file) : source;
   if (!isRecord(data) || !isSheetData(data))
     refuse('level', file, 'it has no "frames", so it is not the JSON of a sheet from Aseprite or TexturePacker.');
-  const mayLackRepeats = !isFileContent(source) && isRecord(data.frames);
+  const isHash = isRecord(data.frames);
+  const mayLackRepeats = isHash && !isFileContent(source);
   if (!('frames' in data)) {
     const { textures, ...rest } = validate(multiAtlasFile, data, file);
     const frames = textures.flatMap(({ image, frames }) => frames.map((frame) => ({ ...frame, image })));
-    return { ...rest, format: 'texturepacker', frames, mayLackRepeats };
+    return { ...rest, format: 'texturepacker', frames, isHash, mayLackRepeats };
   }
   const format = isAtlas(data) ? 'texturepacker' : 'aseprite';
   const read =
@@ -147,7 +151,7 @@ export function parseSheet(source: unknown, file: string): SheetFile {
   for (const { name, from, to } of read.meta.frameTags)
     inFile.number(from, `${file} › tag ${show(name)} › from`, { min: 0, max: to, integer: true });
   const frames = read.frames.map((frame) => ({ ...frame, image: read.meta.image }));
-  return { ...read, format, frames, mayLackRepeats };
+  return { ...read, format, frames, isHash, mayLackRepeats };
 }
 
 /** This goes before a key in the text of a file, together with a number that no other key has. */
