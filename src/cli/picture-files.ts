@@ -1,7 +1,7 @@
 // The pictures that `foekit play` may serve: those that the scene or its `--level` names, and no others.
 import { once } from 'node:events';
 import { readFileSync, type Stats, statSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { baseName, checkPicture, checkPictureLength } from '../formats/internal.js';
 import type { BundleWatch } from './bundle.js';
@@ -10,9 +10,10 @@ import { filesOfLevel, findIgnoringCase } from './level-file.js';
 import { picturesOfLevelsReadBy } from './level-pictures.js';
 
 const LOAD_MS = 30_000;
+const FOLDER_ADVICE = `Give findMap each map's path from the scene's folder, and import a sheet's JSON without "?raw".`;
 
-/** For each picture's name, the paths at which it may be. The first that exists is the picture. */
-type Places = ReadonlyMap<string, readonly string[]>;
+/** For each picture's name, the paths at which it may be, in groups. Those of a group are equally likely, and the likeliest group is first. */
+type Places = ReadonlyMap<string, readonly (readonly string[])[]>;
 
 export class PictureFiles {
   private ofScene: { readonly revision: string; readonly places: Promise<Places> } | undefined;
@@ -32,17 +33,18 @@ export class PictureFiles {
   /** For each named picture, a text that changes whenever its file does. It is empty if there is no such file. */
   async stamps(): Promise<Record<string, string>> {
     const places = await this.places();
-    return Object.fromEntries([...places].map(([name, paths]) => [name, stampOf(firstFile(paths))]));
+    return Object.fromEntries([...places].map(([name, groups]) => [name, stampsOf(likeliestFiles(groups))]));
   }
 
   /** Returns a named picture. It throws, with the reason, for any other name and for a file that is no picture. */
   async read(name: string): Promise<{ type: string; body: Buffer }> {
-    const paths = (await this.places()).get(name);
-    if (!paths) throw new Error('the scene does not name it.');
-    const file = firstFile(paths);
+    const groups = (await this.places()).get(name);
+    if (!groups) throw new Error('the scene does not name it.');
+    const [file, ...others] = likeliestFiles(groups);
     if (!file) throw new Error('there is no such file.');
-    checkPictureLength(statSync(file).size);
-    const body = readFileSync(file);
+    const body = readPicture(file);
+    const rival = others.find((other) => !readPicture(other).equals(body));
+    if (rival) throw new Error(`it could be ${relative('.', file)} or ${relative('.', rival)}. ${FOLDER_ADVICE}`);
     return { type: checkPicture(body).type, body };
   }
 
@@ -110,23 +112,37 @@ function placesOf(names: readonly string[], files: readonly string[], root?: str
   return new Map(
     names.map((name) => {
       const mentioning = files.filter((_, i) => texts[i].includes(baseName(name))).map(dirname);
-      const folders = root === undefined ? [...mentioning, ...files.map(dirname)] : [root];
-      const paths = folders.map((folder) => resolve(folder, name.replaceAll('\\', '/')));
-      return [name, [...new Set([...paths, ...mentioning.map((folder) => resolve(folder, baseName(name)))])]];
+      const from = (folders: readonly string[], path = name.replaceAll('\\', '/')): string[] => [
+        ...new Set(folders.map((folder) => resolve(folder, path))),
+      ];
+      const groups = root === undefined ? [from(mentioning), from(files.map(dirname))] : [from([root])];
+      return [name, [...groups, from(mentioning, baseName(name))]];
     }),
   );
 }
 
-function firstFile(paths: readonly string[]): string | undefined {
-  for (const path of paths) {
-    try {
-      const file = findIgnoringCase(path);
-      if (file !== undefined && statSync(file).isFile()) return file;
-    } catch {
-      // A folder that cannot be read holds no picture that could be served.
-    }
+/** The files of the first group of paths that has any. */
+function likeliestFiles(groups: readonly (readonly string[])[]): string[] {
+  for (const paths of groups) {
+    const files = paths.flatMap((path) => fileAt(path) ?? []);
+    if (files.length > 0) return files;
   }
-  return undefined;
+  return [];
+}
+
+function fileAt(path: string): string | undefined {
+  try {
+    const file = findIgnoringCase(path);
+    return file !== undefined && statSync(file).isFile() ? file : undefined;
+  } catch {
+    // A folder that cannot be read holds no picture that could be served.
+    return undefined;
+  }
+}
+
+function readPicture(file: string): Buffer {
+  checkPictureLength(statSync(file).size);
+  return readFileSync(file);
 }
 
 function statsOf(file: string): Stats | undefined {
@@ -138,7 +154,7 @@ function statsOf(file: string): Stats | undefined {
 }
 
 function stampsOf(paths: readonly string[]): string {
-  return paths.map((path) => stampOf(firstFile([path]))).join();
+  return paths.map((path) => stampOf(fileAt(path))).join();
 }
 
 function stampOf(file: string | undefined): string {

@@ -84,3 +84,38 @@ test.each([
     server.stop();
   }
 });
+
+test('maps in two folders can each have a picture of one name, and neither is given the picture of the other', async () => {
+  const project = tempProject();
+  for (const [folder, width] of Object.entries({ cave: 1, yard: 2 })) {
+    mkdirSync(join(project.folder, folder));
+    project.write(
+      `${folder}/${folder}.tmx`,
+      mapWith('own.png', 'same.png').replace(/<tileset.*/, '<tileset firstgid="1"/>'),
+    );
+    writeFileSync(join(project.folder, folder, 'own.png'), png(width));
+    writeFileSync(join(project.folder, folder, 'same.png'), png(3));
+  }
+  project.write(
+    'game.ts',
+    `import { findMap, readLevel } from 'foekit/formats';
+    import cave from './cave/cave.tmx?raw';
+    import yard from './yard/yard.tmx?raw';
+    export { patrol as default } from 'foekit/scenes';
+    for (const [name, text] of [['cave/cave.tmx', cave], ['yard/yard.tmx', yard], ['yard.tmx', yard]]) {
+      const { map, read } = findMap({ [name]: text });
+      await readLevel(map, read);
+    }`,
+  );
+  const server = await servePlayground(['game.ts'], { cwd: project.folder });
+  try {
+    const bodyOf = async (name: string) =>
+      Buffer.from(await (await fetch(new URL(`/picture?name=${name}`, server.url))).arrayBuffer());
+    expect(await bodyOf('cave/own.png')).toEqual(png(1));
+    expect(await bodyOf('yard/own.png')).toEqual(png(2));
+    expect(await bodyOf('same.png')).toEqual(png(3));
+    expect(String(await bodyOf('own.png'))).toMatch(/^it could be cave.own.png or yard.own.png\. Give findMap/);
+  } finally {
+    server.stop();
+  }
+});
