@@ -5,6 +5,6 @@ export { findMap } from './detect.js';
 export type { FileContent, ReadFile } from './files.js';
 export { type MapLevel, readLevel } from './read-level.js';
 export type { AsepriteOptions, SheetOptions } from './sheets/options.js';
-export { type Animations, readAseprite, readSheet } from './sheets/read-sheet.js';
-export type { SheetFrame } from './sheets/sheet-frame.js';
+export { readAseprite, readSheet } from './sheets/read-sheet.js';
+export type { Animations, SheetFrame } from './sheets/results.js';
 export { type TiledMapOptions, tilesetImage, toTiledMap } from './tiled/writer.js';

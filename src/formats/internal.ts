@@ -4,5 +4,5 @@ export { detectFormat } from './detect.js';
 export { decodeText } from './files.js';
 export { checkFileSize } from './limits.js';
 export { parseAddress, readLevels } from './read-level.js';
-export { readAnimations } from './sheets/read-sheet.js';
+export { readAnimations } from './sheets/clips.js';
 export { isSheetData } from './sheets/schema.js';

@@ -2,10 +2,10 @@
 import { inDefinition, isRecord, refuse } from '../../core/index.js';
 import type { Clip, Point } from '../../level/index.js';
 import { resolvePath } from '../files.js';
+import { readAnimations } from '../sheets/clips.js';
 import type { SheetOptions } from '../sheets/options.js';
-import { readAnimations } from '../sheets/read-sheet.js';
+import type { SheetFrame } from '../sheets/results.js';
 import { isSheetData } from '../sheets/schema.js';
-import type { SheetFrame } from '../sheets/sheet-frame.js';
 
 /** A kind's sheet, checked and read. */
 export interface SheetArt {

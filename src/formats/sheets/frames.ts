@@ -1,7 +1,7 @@
 // Says where each frame of a sheet is in its picture, for code that draws the frames.
 
+import type { SheetFrame } from './results.js';
 import type { Animation, SheetFile } from './schema.js';
-import type { SheetFrame } from './sheet-frame.js';
 
 export function sheetFrames({ frames }: SheetFile, animations: readonly Animation[]): SheetFrame[] {
   const above = new Map(

@@ -1,5 +1,15 @@
-// This public type has a file of its own, so that a user's compiler never reads the schemas. They need TypeScript 5.
-import type { Point } from '../../level/index.js';
+// What reading a sheet gives. These types are apart from the schemas, which a user's TypeScript 4 could not read.
+import type { Clip, Note, Point } from '../../level/index.js';
+
+/** What a sprite sheet holds. */
+export interface Animations {
+  /** A clip for each tag or animation. An Aseprite file with no tags has a clip of all its frames, called `default`. */
+  readonly clips: Readonly<Record<string, Clip>>;
+  /** Where each frame is in its picture. A clip's `pictures` are places in this list. */
+  readonly frames: readonly SheetFrame[];
+  /** Notes on what was left out, or looks like a mistake. */
+  readonly notes: readonly Note[];
+}
 
 /** Where one frame is in its picture. All sizes are in pixels. A frame that the file does not place has no size. */
 export interface SheetFrame {
