@@ -88,6 +88,16 @@ describe('ladders', () => {
     expect(links.filter((type) => type !== 'walk').slice(0, 2)).toEqual(['jump', 'ladder']);
   });
 
+  test('a body that climbs as high as a ceiling allows comes to rest there', async () => {
+    const level = levelOf(['.......', '.......', '#######', ...Array(5).fill('...H...'), '#######']);
+    const run = await chase(level, { x: 0.5, y: 8 }, { x: 3.5, y: 2 }, CLIMBER);
+    finish(run, 10);
+    for (let tick = 0; tick < 30; tick++) {
+      run.world.step();
+      expect([run.trip().status, run.body.climbing, run.body.y]).toEqual(['stranded', true, expect.closeTo(5)]);
+    }
+  });
+
   test('a follower comes to a target that hangs on a ladder', async () => {
     const run = await chase(tower, bottom, { x: 3.5, y: 4 }, CLIMBER);
     run.world.hero.climb(0);
@@ -163,6 +173,16 @@ describe('moving platforms', () => {
     };
     expect(await outcomeWith('...H...H...')).toEqual(['arrived', undefined]);
     expect(await outcomeWith('...H.......')).toEqual(['stranded', 'blocked']);
+  });
+
+  test('a body that has set off on a drop with little room to spare does not turn back', async () => {
+    const rows = [...Array(4).fill('.......H'), '----...H', '.......H', '........', '........'];
+    const level = levelOf(rows, { '-': { moves: [] } });
+    const body = { width: 1, height: 1.9, speed: 8, jumpSpeed: 0, climbSpeed: 4 };
+    const rung = { x: 7.5, y: 2 };
+    const run = await chase(level, { x: 2, y: 4 }, rung, body, rung);
+    finish(run, 10);
+    expect([run.trip().status, run.body.climbing, run.body.y]).toEqual(['arrived', true, expect.closeTo(2)]);
   });
 
   test('a follower boards the platform that its target rides', async () => {

@@ -9,6 +9,7 @@ import { type Traveller, withChanges } from '../trip.js';
 import { type Failure, Failures } from './failures.js';
 import type { PlatformGraph } from './graph.js';
 import { DEFAULT_TICK } from './jumper.js';
+import { clampToLadder } from './ladders.js';
 import {
   ARRIVAL_DISTANCE,
   candidateLeaps,
@@ -147,7 +148,7 @@ export function climb(now: Situation, ladder: Ladder, trip: PlatformTrip, goal: 
   if (isThere && leap.type !== 'climb') return startLeap(graph, body, trip, trip.leaps, dt);
   if (isStalled(progress)) {
     keepStill(body);
-    const from = { x: ladder.x, y: Math.min(body.y, ladder.bottom), ladder: true } as const;
+    const from = { x: ladder.x, y: clampToLadder(ladder, body.y), ladder: true } as const;
     const failures = new Failures(graph, trip.failures).with({ type: 'walk', from, to: { ...from, y } });
     return withChanges(trip, { failures, progress: undefined, isRetrying: undefined, stamp: null });
   }
@@ -189,10 +190,14 @@ function leapIfOpen(
   if (isEarlyOrLate && !trip.hasSetOff) return undefined;
   const fixedLeap = origin.type === 'ride' || target.type === 'ride' ? undefined : planned;
   const crossing = { origin, target, to: planned.to, fixedLeap };
-  const opening = findOpening(graph.simulator, crossing, body, time, Math.max(dt, MIN_FORECAST_TICK));
-  if (!opening) return undefined;
+  const tick = Math.max(dt, MIN_FORECAST_TICK);
+  const opening = findOpening(graph.simulator, crossing, body, time, tick);
+  // A body that is walking into a drop needs no margin to go on. Otherwise it could turn back at the same place every time.
+  const goesOn = !opening && trip.hasSetOff && graph.lands(planned, body, tick, time);
+  const leap = goesOn ? planned : opening?.leap;
+  if (!leap) return undefined;
 
-  const { leap, runUp } = opening;
+  const runUp = opening?.runUp;
   const leaps = [{ ...leap, from: planned.from, at: planned.at ?? 0 }, ...later];
   if (runUp && origin.type === 'ride') {
     body.move(speedToward(body, endOf(origin.platform, runUp, time), graph.stats.speed, dt));

@@ -9,6 +9,8 @@ import type { Ladder, Spot } from './tracks.js';
 const MIN_HOLD = 0.25;
 /** In tiles. A body in the air takes hold of a ladder when it is this near to the line that it will climb. */
 const GRAB_DISTANCE = 0.25;
+/** In tiles. A climbing body that is this far above or below a ladder's last spot still counts as being on that ladder. */
+const MAX_OVERSHOOT = 1;
 
 /** All the ladders of a level for one body. Each column is computed when it is first needed. */
 export class Ladders {
@@ -37,6 +39,14 @@ export class Ladders {
   /** Returns the ladder in a point's column that is level with it, or else at most `slack` above it. */
   at({ x, y }: Point, slack = SKIN): Ladder | undefined {
     return this.near(x, 0).findLast(({ top, bottom }) => y >= top - SKIN && y <= bottom + slack);
+  }
+
+  /** Returns the ladder that a climbing body holds. The body may be a little beyond either end of what routes use. */
+  heldBy({ x, y }: Point): Ladder | undefined {
+    const gapTo = (ladder: Ladder): number => Math.abs(y - clampToLadder(ladder, y));
+    return this.near(x, 0)
+      .filter((ladder) => gapTo(ladder) <= MAX_OVERSHOOT)
+      .sort((a, b) => gapTo(a) - gapTo(b))[0];
   }
 
   private findLadders(column: number): Ladder[] {
@@ -82,6 +92,10 @@ function ladderThrough(x: number, ys: readonly number[]): Ladder {
   const ladder = { type: 'ladder', x, top: ys[0], bottom: ys[ys.length - 1], spots } as const;
   for (const y of ys) spots.push({ x, y, ladder: true, track: ladder, index: spots.length });
   return ladder;
+}
+
+export function clampToLadder({ top, bottom }: Ladder, y: number): number {
+  return Math.min(Math.max(y, top), bottom);
 }
 
 function lengthOf(parts: readonly Ladder[]): number {

@@ -10,6 +10,7 @@ import type { LeapEdge } from './edges.js';
 import type { Failures } from './failures.js';
 import { type PlatformGraph, platformGraphFor } from './graph.js';
 import { JUMPER_KEYS, type Jumper, jumperStats } from './jumper.js';
+import { clampToLadder } from './ladders.js';
 import type { Leap, PlatformLink } from './leaps.js';
 import { FLOOR_TOLERANCE } from './ledges.js';
 import { spotAfter } from './rides.js';
@@ -158,8 +159,10 @@ function standingPlace(graph: PlatformGraph, target: PlatformTarget, slack: numb
   const floor = ledges.floorUnder(target, width);
   const aboveFloor = (floor ?? Infinity) - FLOOR_TOLERANCE;
 
-  const ladder = ladders.exist && (target.climbing ?? y < aboveFloor) ? ladders.at(target, 1) : undefined;
-  if (ladder) return { floor, track: ladder, place: { x: ladder.x, y: Math.min(y, ladder.bottom), ladder: true } };
+  // A mere point does not say whether it climbs, so it is on a ladder if it is at one and above the floor.
+  const isPointInAir = target.climbing === undefined && y < aboveFloor;
+  const ladder = target.climbing ? ladders.heldBy(target) : isPointInAir ? ladders.at(target, 1) : undefined;
+  if (ladder) return { floor, track: ladder, place: { x: ladder.x, y: clampToLadder(ladder, y), ladder: true } };
 
   // A platform that passes some way under a mere point is not what that point stands for.
   let lowest = Math.min(aboveFloor, width > 0 ? Infinity : y + FLOOR_TOLERANCE);

@@ -56,7 +56,7 @@ function timeOf({ platforms, time = 0 }: Level): number | undefined {
 
 function advance(now: Situation, old: PlatformTrip, target: Point, limit: number): PlatformTrip {
   const { graph, body, dt } = now;
-  let track: Track | undefined = body.climbing ? graph.ladders.at(body, 1) : undefined;
+  let track: Track | undefined = body.climbing ? graph.ladders.heldBy(body) : undefined;
   if (!track) {
     const ledge = body.vy < 0 ? undefined : graph.ledges.at(body);
     // In an engine that moves a body before it adds gravity, a walking body is off the floor on every other tick.

@@ -103,7 +103,7 @@ export function findBreakingChange(
   const isRecast = ([type, { name }]: [string, KindSpec]): boolean =>
     scene.kindsByName.has(name) && (getOwn(scene.cast, type)?.name ?? name) !== name;
   if (Object.entries(old.cast).some(isRecast)) return 'cast';
-  if (surfacesOf(scene) !== surfacesOf(old)) return 'surfaces';
+  if (surfacesOf(scene) !== surfacesOf(old)) return 'list of surfaces';
   if (!isInOwnLevel) return undefined;
   const [before, after] = [old, scene].map((each) => withSceneLetters(makeLevel(each, seed, set), each));
   const spawnsOf = ({ spawns }: Level): string => JSON.stringify(spawns.map(({ where: _, ...spawn }) => spawn));
