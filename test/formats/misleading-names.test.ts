@@ -177,3 +177,8 @@ describe('from above', () => {
     for (let column = 0; column < 12; column++) expect(rows.map((row) => row[column])).toContain('#');
   });
 });
+
+test.each(['lslope', 'RSLOPE', 'slopel'])('a tile whose class is %s is a slope towards the wall beside it', async (type) => {
+  const level = await levelOf([layer('collision', [EMPTY, EMPTY, EMPTY, '...21.......', FLOOR[4]])], { type });
+  expect(level.terrains.map(({ name }) => name)).toEqual(['slopeUp']);
+});
