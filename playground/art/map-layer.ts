@@ -93,7 +93,8 @@ export class MapLayer {
     art: LevelArt,
     private level: Level,
   ) {
-    const { origin, tileSize, platformObjects = [] } = map.read;
+    // The played level lacks the platforms whose objects the scene has cast.
+    const { origin, tileSize, platformObjects = [] } = { ...map.read, ...map.played };
     const { container, groups } = this;
     container.scale.set(UNITS_PER_TILE / tileSize.width, UNITS_PER_TILE / tileSize.height);
     container.pivot.set(origin.x, origin.y);

@@ -111,7 +111,7 @@ function castLabelsOf(spawns: readonly Spawn[]): [name: string, text: string][] 
 export function LevelCard({ game: { library }, state }: PageProps): JSX.Element | null {
   const { pendingSetup, levelSetup } = library;
   const { level, spawn = {}, project } = pendingSetup;
-  const labels = useMemo(() => castLabelsOf(level?.spawns ?? []), [level]);
+  const labels = useMemo(() => castLabelsOf(level?.spawns.filter(({ isPlatform }) => !isPlatform) ?? []), [level]);
   if (!level) return null;
 
   const { kinds, props } = state.scene;

@@ -123,7 +123,9 @@ export interface SlopeName {
 }
 
 export function slopeNamed(name: string): SlopeName | undefined {
-  const words = wordsIn(name.replace(/(slope|ramp)(?=up|down|left|right|[lr]$)|(up|down|left|right|^[lr])(?=slope|ramp)/gi, '$& '));
+  const words = wordsIn(
+    name.replace(/(slope|ramp)(?=up|down|left|right|[lr]$)|(up|down|left|right|^[lr])(?=slope|ramp)/gi, '$& '),
+  );
   if (!words.some((word) => SLOPE.test(word)) || isScenery(name) || hasWord(name, NEGATION)) return undefined;
   const sign = (plus: RegExp, minus: RegExp): number =>
     Number(words.some((word) => plus.test(word))) - Number(words.some((word) => minus.test(word)));

@@ -178,7 +178,10 @@ describe('from above', () => {
   });
 });
 
-test.each(['lslope', 'RSLOPE', 'slopel'])('a tile whose class is %s is a slope towards the wall beside it', async (type) => {
-  const level = await levelOf([layer('collision', [EMPTY, EMPTY, EMPTY, '...21.......', FLOOR[4]])], { type });
-  expect(level.terrains.map(({ name }) => name)).toEqual(['slopeUp']);
-});
+test.each(['lslope', 'RSLOPE', 'slopel'])(
+  'a tile whose class is %s is a slope towards the wall beside it',
+  async (type) => {
+    const level = await levelOf([layer('collision', [EMPTY, EMPTY, EMPTY, '...21.......', FLOOR[4]])], { type });
+    expect(level.terrains.map(({ name }) => name)).toEqual(['slopeUp']);
+  },
+);

@@ -11,6 +11,9 @@ import { settingsOf } from './map-settings.js';
 import { freeSpotForHero, freeSpotForObject, hasGroundBelow } from './map-spots.js';
 import { fitTerrainsToScene } from './map-terrains.js';
 
+/** A map's reader says where the object of each platform is in the file. */
+type LevelWithPlatformObjects = Level & { readonly platformObjects?: readonly string[] };
+
 /** An object that is moved by more tiles than this gets a note. */
 const MAX_SILENT_MOVE = 1;
 /** An added hero looks for room beside this many of the other actors. */
@@ -74,15 +77,22 @@ function unnamedIn({ layers = [] }: Spawn): string {
 }
 
 /** An object that was read as a moving platform is only an actor or a prop if it is cast by name, and otherwise only a platform. */
-function withCastPlatforms(level: Level & { readonly platformObjects?: readonly string[] }, cast: MapCast): Level {
+function withCastPlatforms(level: LevelWithPlatformObjects, cast: MapCast): LevelWithPlatformObjects {
   const { platformObjects = [] } = level;
   const actors = level.spawns.filter((spawn) => spawn.isPlatform && cast.byOwnNames(spawn));
   const spawns = level.spawns.filter((spawn) => !spawn.isPlatform || actors.includes(spawn));
   if (actors.length === 0) return { ...level, spawns };
-  const platforms = level.platforms?.filter((_, i) => !actors.some(({ where }) => where === platformObjects[i]));
+  const isKept = (_: unknown, i: number): boolean => !actors.some(({ where }) => where === platformObjects[i]);
+  const platforms = level.platforms?.filter(isKept);
   const labels = new Set(actors.map(labelOfSpawn));
   const notes = level.notes?.filter(({ about, name }) => about !== 'object' || !labels.has(name));
-  return { ...level, spawns, platforms: platforms?.length ? platforms : undefined, notes };
+  return {
+    ...level,
+    spawns,
+    platforms: platforms?.length ? platforms : undefined,
+    platformObjects: platformObjects.filter(isKept),
+    notes,
+  };
 }
 
 /**
