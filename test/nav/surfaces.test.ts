@@ -185,6 +185,19 @@ describe('moving platforms', () => {
     expect([run.trip().status, run.body.climbing, run.body.y]).toEqual(['arrived', true, expect.closeTo(2)]);
   });
 
+  test('a climber does not wait for ever to make a jump that peaks exactly at another floor', async () => {
+    const rows = ['#.......', 'H.......', 'H=======', 'H.-=====', ...Array(3).fill('H.......'), '########'];
+    const level = levelOf(rows, { '-': { moves: [{ x: 4 }] } });
+    const body = { width: 1, height: 0.2, speed: 6, jumpSpeed: 14, climbSpeed: 2.3, dropsThrough: false };
+    await follow(level, { x: 0.5, y: 7 }, { x: 5.5, y: 2 }, body);
+  });
+
+  test('a body does not count on dropping through a floor where it also stands on a solid one', async () => {
+    const rows = [...air, '.===-.....', '..........', '....======'];
+    const level = levelOf(rows, { '-': { moves: [], solid: true } });
+    await follow(level, { x: 3.5, y: 4 }, { x: 9.5, y: 6 }, { width: 0.9, height: 0.2, speed: 9, jumpSpeed: 14 });
+  });
+
   test('a follower boards the platform that its target rides', async () => {
     const run = await chase(ferry(), far, { x: 4.5, y: 4 }, WALKER);
     run.world.hero.gravityScale = 1;

@@ -191,7 +191,9 @@ function leapIfOpen(
   const fixedLeap = origin.type === 'ride' || target.type === 'ride' ? undefined : planned;
   const crossing = { origin, target, to: planned.to, fixedLeap };
   const tick = Math.max(dt, MIN_FORECAST_TICK);
-  const opening = findOpening(graph.simulator, crossing, body, time, tick);
+  // A climber waits a hair above the place from which its leap was proved. That must not keep it waiting for ever.
+  const start = origin.type === 'ladder' ? { x: planned.from.x, y: planned.from.y, vy: 0, onFloor: false } : body;
+  const opening = findOpening(graph.simulator, crossing, start, time, tick);
   // A body that is walking into a drop needs no margin to go on. Otherwise it could turn back at the same place every time.
   const goesOn = !opening && trip.hasSetOff && graph.lands(planned, body, tick, time);
   const leap = goesOn ? planned : opening?.leap;

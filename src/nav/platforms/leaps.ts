@@ -6,6 +6,7 @@ import {
   applyGravity,
   DROP_NUDGE,
   groundUnder,
+  isInWall,
   isOnTopOf,
   moveInSideView,
   moveWithPlatforms,
@@ -129,6 +130,8 @@ export class LeapSimulator {
     const speed = this.stats.speed * speedScale;
     const steering = lead === 0 ? leap : { ...leap, turn: leap.turn - lead * gravity };
     this.reset(start, timing.time);
+    // A solid platform that is level with a one-way floor stops a body from dropping through that floor.
+    if (leap.type === 'dropThrough' && this.level === this.moving && isInWall(this.level, this)) return false;
     if (lead > 0) moveBox(this.level, this, speedToward(this, steeringX(leap, this), speed, lead) * lead, 0);
     const origin = this.onFloor ? platformUnder(this.level, this) : undefined;
     const maxWalk = Math.abs(leap.via - start.x) / speed + MAX_WALK_DELAY;
