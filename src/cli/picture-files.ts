@@ -10,7 +10,7 @@ import { filesOfLevel, findIgnoringCase } from './level-file.js';
 import { picturesOfLevelsReadBy } from './level-pictures.js';
 
 const LOAD_MS = 30_000;
-const FOLDER_ADVICE = `Give findMap each map's path from the scene's folder, and import a sheet's JSON without "?raw".`;
+const FOLDER_ADVICE = `Give findMap each map's path from the scene's folder, and import a sheet's JSON without "?raw". Then restart the fight.`;
 
 /** For each picture's name, the paths at which it may be, in groups. Those of a group are equally likely, and the likeliest group is first. */
 type Places = ReadonlyMap<string, readonly (readonly string[])[]>;
