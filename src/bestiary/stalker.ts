@@ -56,7 +56,7 @@ const inReach = all(
 
 const besideHeroOnLadder = guard('beside the hero on a ladder', ({ body }) => {
   const { hero } = body;
-  return body.climbing && hero.climbing && Math.abs(hero.x - body.x) < body.width && Math.abs(hero.y - body.y) < 1;
+  return body.climbing && hero.climbing && Math.abs(hero.x - body.x) < 1 && Math.abs(hero.y - body.y) < 1;
 });
 const onLadder = guard('on a ladder', ({ body }) => body.climbing);
 
@@ -89,11 +89,14 @@ function safeLeapSpeed(body: Actor, speed: number, lift: number): number {
 }
 
 /** Plays a leap out on the level's tiles, and returns false if it ends below the level or leads into a hazard. */
-function lands({ level, x, y, height, team }: Actor, width: number, vx: number, takeOffVy: number): boolean {
+function lands({ level: present, x, y, height, team }: Actor, width: number, vx: number, takeOffVy: number): boolean {
+  // The leap is played in a copy of the level, in which the moving platforms go on moving.
+  const level = { ...present, time: present.time ?? 0 };
   const box = { x, y, width, height };
   const dt = 1 / TICKS_PER_SECOND;
   const startsInHazard = touchesHazard(level, box, team);
   for (let tick = 0, vy = takeOffVy; tick < MAX_LEAP_TICKS && box.y <= level.height; tick++) {
+    level.time += dt;
     const blocked = moveBox(level, box, vx * dt, (vy + (GRAVITY * dt) / 2) * dt);
     if (!startsInHazard && touchesHazard(level, box, team)) return false;
     if (blocked & Blocked.down) return true;
@@ -188,6 +191,7 @@ export const stalker: Kind = creature({
   brain: stalkerBrain,
   width: 1.4,
   height: 0.95,
+  climbWidth: 0.9,
   health: 4,
   knockback: 10,
   stagger: 0.2,

@@ -12,6 +12,7 @@ export {
   DROP_NUDGE,
   moveInSideView,
   moveOnLadder,
+  placeBesideLadder,
   type SideViewBody,
   TOP_SPEED,
 } from './motion.js';

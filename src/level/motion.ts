@@ -2,7 +2,7 @@
 // planner and the bots' map predict moves with them, so a jump that is planned is the jump that is made.
 import { hasLadderUnderfoot, overlapsLadder, reachesLadder } from './ladders.js';
 import { type Box, type Level, Tile } from './level.js';
-import { Blocked, groundUnder, sweepBox, walkBox } from './mover.js';
+import { Blocked, groundUnder, isInWall, sweepBox, walkBox } from './mover.js';
 import { SKIN } from './rectangles.js';
 
 /** A box that can fall and stand. `vy` is in tiles a second, and points down. */
@@ -74,6 +74,13 @@ export function canClimbAt(level: Level, body: Readonly<Box>, vy: number): boole
   if (ground === Tile.empty) return reachesLadder(level, body);
   // A body with a foot on the rim of a ladder's hole can take hold too, if it will fit once it has drifted to the middle.
   return (ground === Tile.oneWay || body.width <= 1) && hasLadderUnderfoot(level, body);
+}
+
+/** Returns the nearest x at which a box fits with its middle still in its column, as a wide body does beside a ladder's wall. */
+export function placeBesideLadder(level: Level, box: Readonly<Box>): number | undefined {
+  const column = Math.floor(box.x);
+  const xs = [box.x, column + box.width / 2, column + 1 - box.width / 2];
+  return xs.find((x) => Math.floor(x) === column && !isInWall(level, { ...box, x }));
 }
 
 /**

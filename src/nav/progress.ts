@@ -19,6 +19,8 @@ export interface Blocker extends Footprint {
 export interface InformedTraveller extends Traveller {
   /** The fraction of its velocity at which the body really moves. It is 0 while the body is stunned. */
   readonly speedFactor?: number;
+  /** The body's width off a ladder and on one, if they differ. */
+  readonly widths?: { readonly standing: number; readonly climbing: number };
   /** From above, the body's size along y. */
   readonly depth?: number;
   /** Whether the world has no props, no solid platforms and no creatures that block. The body's progress then needs no watching. */

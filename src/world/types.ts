@@ -581,6 +581,8 @@ export interface CreatureConfig<Tuning, Memory, Events, State extends string>
   readonly seat?: Stat;
   /** How far below its mount's seat it sits when it rides. Default 0. */
   readonly sitsLower?: Stat;
+  /** Its width while it is on a ladder, if that is less. At 1 or less, it fits the hole where a ladder passes a floor. */
+  readonly climbWidth?: Stat;
   /** The direction that it faces at first. The default is toward the hero. */
   readonly facing?: Facing;
   /** Multiplies the world's gravity. Default 1. */

@@ -98,6 +98,21 @@ describe('ladders', () => {
     }
   });
 
+  test('a jump from a ladder that peaks just under a one-way floor does not land on that floor', async () => {
+    const rows = [
+      '.H.......',
+      '.H====...',
+      '.H.......',
+      '.H.......',
+      '.H...####',
+      '.H.......',
+      '.H.......',
+      '##.......',
+    ];
+    const body = { ...JUMPER, height: 1.9, speed: 6.3, dropsThrough: false };
+    expect(await follow(levelOf(rows), { x: 0.5, y: 7 }, { x: 5.2, y: 4 }, body)).toContain('jump');
+  });
+
   test('a follower comes to a target that hangs on a ladder', async () => {
     const run = await chase(tower, bottom, { x: 3.5, y: 4 }, CLIMBER);
     run.world.hero.climb(0);
@@ -196,6 +211,12 @@ describe('moving platforms', () => {
     const rows = [...air, '.===-.....', '..........', '....======'];
     const level = levelOf(rows, { '-': { moves: [], solid: true } });
     await follow(level, { x: 3.5, y: 4 }, { x: 9.5, y: 6 }, { width: 0.9, height: 0.2, speed: 9, jumpSpeed: 14 });
+  });
+
+  test('a body walks to the end of its platform to jump up past a ledge that is overhead', async () => {
+    const { level, jumper } = randomTerrain(184);
+    const links = await follow(level, { x: 32.45, y: 11 }, { x: 31, y: 7 }, { ...jumper, width: 1.4, climbWidth: 0.9 });
+    expect(links).toContain('platform');
   });
 
   test('a follower boards the platform that its target rides', async () => {

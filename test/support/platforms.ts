@@ -66,6 +66,7 @@ export async function chase(level, from, to, { width, height, ...legs }, target 
     knockback: 14,
     stagger: 0.1,
     health: 1000,
+    climbWidth: legs.climbWidth,
     width,
     height,
   });

@@ -163,6 +163,57 @@ describe('ladders', () => {
     expect(world.hash()).toBe(before);
   });
 
+  test.each([
+    [
+      'a hole in a floor',
+      [
+        '...........',
+        '@..........',
+        '#####H#####',
+        '.....H.....',
+        '.....H.....',
+        '.....H.....',
+        '.....H.....',
+        '.....H.....',
+        '.....H...S.',
+      ],
+    ],
+    ['a deep shaft', ['...........', '@..........', ...Array(6).fill('#####H#####'), '.....H.....', '.....H...S.']],
+    [
+      'a shaft, downward',
+      ['...........', '.........S.', ...Array(6).fill('#####H#####'), '.....H.....', '@....H.....'],
+    ],
+    [
+      'a hole beside a wall',
+      ['..........#', '@.........#', '#########H#', ...Array(6).fill('.........H#'), '..S......H#'],
+    ],
+  ])('a stalker follows the hero through %s, and is never in a wall', async (_, rows) => {
+    const world = await sceneOf([...rows, '###########']).start({ set: { 'stalker.patience': 60 } });
+    const [, hunter] = world.actors;
+    hunter.hurt({ attack: 'stone', damage: 1, by: world.hero });
+    play(world, 600, {}, () => {
+      const { x, y, width, height } = hunter;
+      expect(depthInGround([...rows, '###########'], { x, y, width, height })).toBeLessThan(1e-6);
+    });
+    expect([world.hero.health < 10, hunter.width]).toEqual([true, 1.4]);
+  });
+
+  test('a creature does not let go in a hole that only its `climbWidth` fits', async () => {
+    const thin = dummy.variant({ width: 1.4, climbWidth: 0.9 });
+    const world = await sceneOf(
+      ['@....', ...Array(4).fill('##H##'), '..H..', '..HD.', '#####'],
+      {},
+      { cast: { D: thin } },
+    ).start();
+    const [, body] = world.actors;
+    body.teleport(2.5, 7);
+    body.climb(-6);
+    play(world, 35);
+    body.move(0, 0);
+    play(world, 10);
+    expect(body).toMatchObject({ climbing: true, width: 0.9, x: 2.5, y: expect.closeTo(3.5) });
+  });
+
   test('a stalker climbs after the hero', async () => {
     const shaft = Array(7).fill('.....H.....');
     const world = await sceneOf([

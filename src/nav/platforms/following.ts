@@ -1,7 +1,6 @@
 // Moves a side-view traveller along its ledge, its ladder or its platform, and starts its next leap. A body jumps over
 // what blocks its walk, and gives up on a link that keeps failing.
 
-import { hypot } from '../../core/index.js';
 import type { Point } from '../../level/index.js';
 import { SKIN } from '../../level/internal.js';
 import { isStalled, STALL_SECONDS, TOUCHING_GAP, updatedProgress } from '../progress.js';
@@ -14,12 +13,12 @@ import {
   ARRIVAL_DISTANCE,
   candidateLeaps,
   crossingLeaps,
-  endOf,
   type Leap,
   makeLeap,
   speedToward,
   steeringX,
   takeOff,
+  xOnPlatform,
 } from './leaps.js';
 import type { PlatformGoal } from './path.js';
 import {
@@ -139,8 +138,10 @@ export function climb(now: Situation, ladder: Ladder, trip: PlatformTrip, goal: 
   const isComplete = trip.path === 'complete';
   const { y } = leap?.from ?? (isComplete ? goal : trip.end);
   const progress = updatedProgress(body, trip.progress, climbSpeed, dt);
-  // A body stops a hair above its place, because one that let go just under a floor would fall past it.
-  const isThere = body.y <= y + SKIN && hypot(ladder.x - body.x, y - body.y) < ARRIVAL_DISTANCE;
+  // A body steps off from a hair above a floor, because one that let go just under the floor would fall past it. It leaps
+  // from the exact height, because the top of a jump can be within a hair of another floor.
+  const slack = leap && leap.type !== 'climb' ? 2 * SKIN : ARRIVAL_DISTANCE;
+  const isThere = body.y <= y + SKIN && y - body.y < slack && Math.abs(ladder.x - body.x) < ARRIVAL_DISTANCE;
   const isNearEnough = (trip.isNearEnough || isStalled(progress)) && Math.abs(y - body.y) < graph.stats.height + 1;
   if (!leap && (isThere || isNearEnough))
     return stand(body, withChanges(trip, { isNearEnough: isNearEnough || undefined }), isComplete, dt);
@@ -152,7 +153,7 @@ export function climb(now: Situation, ladder: Ladder, trip: PlatformTrip, goal: 
     const failures = new Failures(graph, trip.failures).with({ type: 'walk', from, to: { ...from, y } });
     return withChanges(trip, { failures, progress: undefined, isRetrying: undefined, stamp: null });
   }
-  const vy = speedToward({ x: body.y, y: 0 }, y - ARRIVAL_DISTANCE / 4, climbSpeed, dt);
+  const vy = speedToward({ x: body.y, y: 0 }, y - slack / 16, climbSpeed, dt);
   if (isThere || !body.climb?.(vy, speedToward(body, ladder.x, climbSpeed, dt))) {
     body.move(0, 0);
     return withChanges(trip, CLIMBING);
@@ -202,7 +203,7 @@ function leapIfOpen(
   const runUp = opening?.runUp;
   const leaps = [{ ...leap, from: planned.from, at: planned.at ?? 0 }, ...later];
   if (runUp && origin.type === 'ride') {
-    body.move(speedToward(body, endOf(origin.platform, runUp, time), graph.stats.speed, dt));
+    body.move(speedToward(body, xOnPlatform(origin.platform, runUp, time), graph.stats.speed, dt));
     return withChanges(trip, { status: 'underway', link: 'walk', progress: undefined });
   }
   if (leap.type === 'drop' && origin.type !== 'ladder') {

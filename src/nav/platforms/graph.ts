@@ -6,6 +6,8 @@ import {
   groundUnder,
   hasHazards,
   hasLadders,
+  isInWall,
+  placeBesideLadder,
   platformsNear,
   platformTracksOf,
   SKIN,
@@ -136,9 +138,8 @@ export class PlatformGraph {
   private findEdges(from: Spot): LeapEdge[] {
     const { track } = from;
     if (track.type === 'ride') return leavingEdges(this, track, from);
-    const edges = track.type === 'ledge' ? this.edgesFromLedge(track, from) : this.edgesFromLadder(from);
-    const isAtFloor = track.type === 'ladder' && this.floorAt(from) !== undefined;
-    return this.level.platforms && !isAtFloor ? [...edges, ...boardingEdges(this, from)] : edges;
+    if (track.type === 'ladder') return this.edgesFromLadder(from);
+    return [...this.edgesFromLedge(track, from), ...(this.level.platforms ? boardingEdges(this, from) : [])];
   }
 
   private edgesFromLedge(ledge: Ledge, from: Spot): LeapEdge[] {
@@ -158,21 +159,30 @@ export class PlatformGraph {
     if (stats.jumpSpeed > 0) edges.push(...this.leapsFrom(from, 'jump', x));
     for (const rung of this.ladders.near(x, 1).flatMap(({ spots }) => spots))
       if (Math.abs(rung.y - y) <= 1 && this.floorAt(rung) === ledge && spotNearest(ledge, rung) === from)
-        edges.push(this.stepAcross('climb', from, rung, { x: rung.x, y: rung.y }, rung));
+        edges.push(this.stepAcross('climb', from, rung, this.besideLadder(rung), rung));
     return edges;
   }
 
   /** Where a ladder meets a floor, the body steps off, and can then leap from that floor. Elsewhere it leaps from the ladder. */
   private edgesFromLadder(rung: Spot): LeapEdge[] {
     const ledge = this.floorAt(rung);
-    if (ledge) return [this.stepAcross('climb', rung, spotNearest(ledge, rung), rung, { x: rung.x, y: rung.y })];
-    const jumps = this.stats.jumpSpeed > 0 ? this.leapsFrom(rung, 'jump', rung.x) : [];
-    return [...this.leapsFrom(rung, 'drop', rung.x), ...jumps];
+    if (ledge) return [this.stepAcross('climb', rung, spotNearest(ledge, rung), rung, this.besideLadder(rung))];
+    const from = { ...rung, ...this.besideLadder(rung) };
+    if (isInWall(this.fixed, { ...this.stats, ...from })) return [];
+    const jumps = this.stats.jumpSpeed > 0 ? this.leapsFrom(from, 'jump', from.x) : [];
+    const boarding = this.level.platforms ? boardingEdges(this, from) : [];
+    return [...this.leapsFrom(from, 'drop', from.x), ...jumps, ...boarding];
   }
 
   /** Returns the ledge that a body's feet are on at a spot of a ladder. */
   private floorAt(rung: Spot): Ledge | undefined {
-    return this.ledges.at(rung, 0, 4 * SKIN);
+    return this.ledges.at(this.besideLadder(rung), 0, 4 * SKIN);
+  }
+
+  /** Returns where a body is when it lets go at a spot of a ladder. A wall moves it aside if it is wider off the ladder. */
+  private besideLadder({ x, y }: Spot): Point {
+    const { width, height } = this.stats;
+    return { x: placeBesideLadder(this.fixed, { x, y, width, height }) ?? x, y };
   }
 
   /** Makes an edge that needs no proof. The body goes from `start` to `end`, which are near the two spots. */
@@ -242,6 +252,7 @@ function stampOf(level: Level, hash: number, stats: JumperStats): string {
   const hasEffect: Partial<Record<keyof JumperStats, boolean>> = {
     margin: stats.margin > 0,
     climbSpeed: hasLadders(level),
+    climbWidth: hasLadders(level),
     avoidsHazards: hasHazards(level),
   };
   const names = JUMPER_KEYS.filter((name) => hasEffect[name] ?? true);

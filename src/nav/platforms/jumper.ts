@@ -20,6 +20,8 @@ export interface Jumper {
   readonly dropsThrough?: boolean;
   /** The body's speed on a ladder. The default is 0, at which it uses no ladder. */
   readonly climbSpeed?: number;
+  /** The body's width while it is on a ladder, if it is narrower there. */
+  readonly climbWidth?: number;
   /** Whether the body keeps out of hazard tiles. Default true. */
   readonly avoidsHazards?: boolean;
   /** The longest tick, in seconds, at which the planned jumps must still land. Default 1/30. */
@@ -44,6 +46,7 @@ export const JUMPER_KEYS = [
   'longestTick',
   'margin',
   'climbSpeed',
+  'climbWidth',
   'avoidsHazards',
 ] as const;
 const DEFAULT_GRAVITY = 49;
@@ -63,6 +66,11 @@ export function jumperStats(jumper: Partial<Jumper>, size: Partial<Jumper>, plac
     longestTick: inArgument.number(jumper.longestTick ?? 1 / 30, `${place} › longestTick`, { min: 0.001, max: 0.25 }),
     margin: inArgument.number(jumper.margin ?? 0, `${place} › margin`, { min: 0, max: 10 }),
     climbSpeed: inArgument.number(jumper.climbSpeed ?? 0, `${place} › climbSpeed`, { min: 0, max: 1000 }),
+    climbWidth: inArgument.number(
+      jumper.climbWidth ?? size.climbWidth ?? size.width,
+      `${place} › climbWidth`,
+      SIZE_RANGE,
+    ),
     avoidsHazards: inArgument.flag(jumper.avoidsHazards ?? true, `${place} › avoidsHazards`),
   };
 }

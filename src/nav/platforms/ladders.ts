@@ -50,9 +50,10 @@ export class Ladders {
   }
 
   private findLadders(column: number): Ladder[] {
-    const { level, stats } = this;
+    const { level } = this;
+    const width = this.stats.climbWidth;
     // A body that is wider than a tile may fit only if it is flush with one side of the column.
-    const shifts = stats.width > 1 && stats.width < 2 ? [0, (1 - stats.width) / 2, (stats.width - 1) / 2] : [0];
+    const shifts = width > 1 && width < 2 ? [0, (1 - width) / 2, (width - 1) / 2] : [0];
     const ladders: Ladder[] = [];
     for (let top = 0; top < level.height; top++) {
       if (!isLadderAt(level, column, top)) continue;
@@ -71,7 +72,7 @@ export class Ladders {
     const lowest = Math.min(bottom + Math.max(stats.height - MIN_HOLD, 0), level.height);
     const parts: Ladder[] = [];
     for (let start = top; start <= bottom; start++) {
-      const body = { x, y: start, width: stats.width, height: stats.height, vy: 0, onFloor: false };
+      const body = { x, y: start, width: stats.climbWidth, height: stats.height, vy: 0, onFloor: false };
       if (isInWall(level, body) || isInDanger(level, stats, body)) continue;
       const ys = [start];
       for (let holdsOn = true; holdsOn && body.y < lowest - SKIN; ) {

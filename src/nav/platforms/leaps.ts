@@ -156,8 +156,8 @@ export class LeapSimulator {
     return false;
   }
 
-  /** Simulates a walk to one end of a moving platform. Returns the body and the time there, unless the walk fails. */
-  runUp(
+  /** Simulates a walk to one end of a moving platform, or to its middle. Returns the body and the time there, unless the walk fails. */
+  walkOnPlatform(
     platform: PlatformTrack,
     start: BodyMotion,
     side: number,
@@ -168,7 +168,7 @@ export class LeapSimulator {
     const { moving } = this;
     this.reset(start, time);
     while (this.seconds < platform.definition.width / speed + MAX_WALK_DELAY) {
-      const vx = speedToward(this, endOf(platform, side, moving.time), speed, dt);
+      const vx = speedToward(this, xOnPlatform(platform, side, moving.time), speed, dt);
       if (Math.abs(vx * dt) < ARRIVAL_DISTANCE)
         return { body: { x: this.x, y: this.y, vy: 0, onFloor: true }, time: moving.time };
       if (!this.step(vx, dt) || !isOnTopOf(platform.blockAt(moving.time), this)) break;
@@ -231,10 +231,10 @@ export class LeapSimulator {
   }
 }
 
-/** Returns the x of one end of a moving platform. `side` is -1 for the left end and 1 for the right. */
-export function endOf(platform: PlatformTrack, side: number, time: number): number {
+/** Returns an x on a moving platform. `side` is -1 for its left end, 0 for its middle and 1 for its right end. */
+export function xOnPlatform(platform: PlatformTrack, side: number, time: number): number {
   const { left, right } = platform.blockAt(time);
-  return side < 0 ? left : right;
+  return side === 0 ? (left + right) / 2 : side < 0 ? left : right;
 }
 
 /** The lowest jump rises this many tiles above the higher of its two floors. */

@@ -53,8 +53,10 @@ export function findOpening(
   const now = leapNow(simulator, crossing, body, time, dt);
   if (now || crossing.origin.type !== 'ride' || simulator.stats.jumpSpeed === 0) return now;
   const { target, to, origin } = crossing;
-  const runUp = (target.type === 'ride' ? middleOf(target.platform, time) : to).x < body.x ? -1 : 1;
-  const atEnd = simulator.runUp(origin.platform, body, runUp, time, dt);
+  // The side is judged from the platform's middle, so that it does not change as the body walks.
+  const runUp =
+    (target.type === 'ride' ? middleOf(target.platform, time) : to).x < middleOf(origin.platform, time).x ? -1 : 1;
+  const atEnd = simulator.walkOnPlatform(origin.platform, body, runUp, time, dt);
   const later = atEnd && leapNow(simulator, crossing, atEnd.body, atEnd.time, dt);
   return later && { ...later, runUp };
 }
@@ -87,12 +89,16 @@ function leapNow(
   dt: number,
 ): Opening | undefined {
   const { stats } = simulator;
+  const { target } = crossing;
   for (const leap of crossing.fixedLeap ? [crossing.fixedLeap] : candidates(stats, crossing, body, time)) {
     const start = takeOff({ ...leap, from: { ...leap.from, x: body.x, y: body.y } });
     const lands = (tick: number, speedScale = 1): boolean =>
-      simulator.run(leap, crossing.target, start, { dt: tick, time, speedScale });
+      simulator.run(leap, target, start, { dt: tick, time, speedScale });
     if (!lands(dt)) continue;
     const landsAt = time + simulator.seconds;
+    // A ride is safe only at the platform's middle, so nothing may keep the body from walking there.
+    const landed = { x: simulator.x, y: simulator.y, vy: 0, onFloor: true };
+    if (target.type === 'ride' && !simulator.walkOnPlatform(target.platform, landed, 0, landsAt, dt)) continue;
     if (lands(stats.longestTick) && lands(dt, 1 - SPEED_MARGIN)) return { leap, startsAt: time, landsAt };
   }
   return undefined;

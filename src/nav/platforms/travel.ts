@@ -11,6 +11,7 @@ import {
   platformUnder,
   withoutPlatforms,
 } from '../../level/internal.js';
+import type { InformedTraveller } from '../progress.js';
 import { type Traveller, type TravelOptions, withChanges } from '../trip.js';
 import { Failures } from './failures.js';
 import { climb, dropsBack, ride, stepOff, walkOrTakeOff } from './following.js';
@@ -114,13 +115,17 @@ function checkSideViewBody(body: Traveller, place: string): asserts body is Side
 
 /** Returns the platform graph for a body, or undefined if the body floats. */
 function graphForBody(level: Level, body: Traveller, options: TravelOptions, place: string): PlatformGraph | undefined {
-  const { width = body.width, height = body.height } = options;
-  const stats = jumperStats(options, { width, height }, place);
+  // An actor's own `width` changes while it climbs, so it gives both of its widths.
+  const own = (body as InformedTraveller).widths;
+  const { width = own?.standing ?? body.width, height = body.height } = options;
+  const climbWidth = own?.climbing;
+  const stats = jumperStats(options, { width, height, climbWidth }, place);
   stats.gravity *= inArgument.number(body.gravityScale ?? 1, `${place} › body.gravityScale`);
   stats.dropsThrough &&= body.dropThrough !== undefined;
   if (!body.climb) stats.climbSpeed = 0;
   // A body that is in a hazard already takes the quickest way, since no way out of the hazard avoids it.
-  if (hasHazards(level)) stats.avoidsHazards &&= !hazardTouching(level, { ...stats, x: body.x, y: body.y });
+  if (hasHazards(level))
+    stats.avoidsHazards &&= !hazardTouching(level, { x: body.x, y: body.y, width: stats.width, height: stats.height });
   return stats.gravity >= GRAVITY_RANGE.min ? platformGraphFor(level, stats) : undefined;
 }
 

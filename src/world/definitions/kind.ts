@@ -76,7 +76,7 @@ const KEYS = [
 const CREATURE_KEYS = [
   ...KEYS,
   ...['team', 'facing', 'contactDamage', 'invulnerability', 'knockback', 'stagger', 'boss', 'phases', 'controls'],
-  ...['layer', 'seat', 'sitsLower', 'pushes', 'poise', 'parts', 'targets'],
+  ...['layer', 'seat', 'sitsLower', 'climbWidth', 'pushes', 'poise', 'parts', 'targets'],
 ];
 const PROJECTILE_KEYS = [...KEYS, 'damage', 'lifetime', 'pierces', 'repeats', 'walls', 'drag', 'friendlyFire'];
 const PART_KEYS = ['kind', 'x', 'y', 'sharesDamage', 'keepsDirection'];

@@ -56,6 +56,7 @@ export interface Stats {
   readonly drag: number;
   readonly seat: number;
   readonly sitsLower: number;
+  readonly climbWidth: number;
   readonly pushes: boolean;
   readonly phases: readonly number[];
   readonly hitboxes: Readonly<Record<string, HitboxStats>>;
@@ -92,6 +93,7 @@ export function declareStats(
   const hurtHeight = hurtbox ? stat('hurtbox.height', hurtbox.height, SIZE) : height;
   const depth = config.depth === undefined ? width : topLevel('depth', undefined, SIZE);
   const hurtDepth = hurtbox ? hurtWidth : depth;
+  const climbWidth = config.climbWidth === undefined ? width : topLevel('climbWidth', undefined, SIZE);
   const gravity = topLevel('gravity', isProjectile ? 0 : 1, OFFSET);
   const contactDamage = isProjectile ? topLevel('damage', 1, AMOUNT) : topLevel('contactDamage', 0, AMOUNT);
   const [invulnerability, knockback, stagger] = ['invulnerability', 'knockback', 'stagger'].map(creatureStat);
@@ -140,6 +142,7 @@ export function declareStats(
     drag: drag(overrides),
     seat: seat(overrides),
     sitsLower: sitsLower(overrides),
+    climbWidth: Math.min(climbWidth(overrides), width(overrides)),
     pushes: currentValue(pushes, overrides) === true,
     phases: phases.map((read) => read(overrides)),
     hitboxes: hitboxes(overrides),

@@ -133,7 +133,8 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
   }
 
   get width(): number {
-    return this.tunedKind.stats.width;
+    const { stats } = this.tunedKind;
+    return this.extras?.climbing ? stats.climbWidth : stats.width;
   }
 
   get height(): number {
@@ -328,7 +329,12 @@ export class WorldActor implements Actor, LiveGameActor, ActorState {
     return this.world.actorList.creatures.byPosition().withinWhere(this, radius, isOtherAndAlive) as WorldActor[];
   }
 
-  // The next two are for travelling and steering, which get past whatever is in a body's way.
+  // The next three are for travelling and steering, which get past whatever is in a body's way.
+
+  get widths(): { standing: number; climbing: number } | undefined {
+    const { width, climbWidth } = this.stats;
+    return climbWidth < width ? { standing: width, climbing: climbWidth } : undefined;
+  }
 
   get isBlockedOnlyByTiles(): boolean {
     return !hasBlockers(this.world) && !hasSolidPlatforms(this.world.level);

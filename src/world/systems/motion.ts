@@ -1,7 +1,14 @@
 // The parts of motion that both perspectives share. side-view.ts and top-down.ts hold the rest.
 import { hypot, inArgument } from '../../core/index.js';
 import type { Box, Level, Point } from '../../level/index.js';
-import { blocksNear, clearFraction, nearestFreePlace, type ObstructedLevel, shapeOfBox } from '../../level/internal.js';
+import {
+  blocksNear,
+  clearFraction,
+  nearestFreePlace,
+  type ObstructedLevel,
+  placeBesideLadder,
+  shapeOfBox,
+} from '../../level/internal.js';
 import { DEADLY_DEPTH, GRAVITY, KNOCKBACK_DRAG, PLACEMENT_LIMITS, SPEED_LIMITS } from '../constants.js';
 import type { Size } from '../definitions/scene.js';
 import type { ActorState, MotionStrategy, Origin } from '../state/state.js';
@@ -35,9 +42,14 @@ export function blockEdgesNear(level: Level, { x, y, width, height }: Box): { xs
   };
 }
 
-/** An actor that is climbing lets go of its ladder. */
+/** A creature that is narrower on a ladder stays on that ladder while it is in a gap that its full width does not fit. */
+export function hasRoomToLetGo({ world, x, y, stats: { width, height, climbWidth } }: ActorState): boolean {
+  return climbWidth === width || placeBesideLadder(world.level, { x, y, width, height }) !== undefined;
+}
+
+/** An actor that is climbing lets go of its ladder, if it has room to. */
 export function setVelocity(actor: ActorState, vx: number, vy: number): void {
-  if (actor.extras) actor.extras.climbing = false;
+  if (actor.extras?.climbing) actor.extras.climbing = !hasRoomToLetGo(actor);
   actor.vx = vx;
   actor.vy = vy;
   actor.world.motion.turnAlong(actor, vx, vy);

@@ -29,6 +29,8 @@ import {
   endProjectileMove,
   fractionBeforeProp,
   gravityOn,
+  hasRoomToLetGo,
+  moveOutOfWalls,
   positionAt,
   setVelocity,
 } from './motion.js';
@@ -166,7 +168,8 @@ export function dropThrough(creature: ActorState): boolean {
 export function climb(creature: ActorState, vx: number, vy: number): boolean {
   const { level, motion } = creature.world;
   const isFree = !creature.spec.isProjectile && !creature.mount && !isCarried(creature);
-  if (!motion.hasGravity || !isFree || !canClimbAt(level, creature, vy)) return false;
+  const { x, y, height, stats } = creature;
+  if (!motion.hasGravity || !isFree || !canClimbAt(level, { x, y, width: stats.climbWidth, height }, vy)) return false;
   setVelocity(creature, vx, vy);
   creature.ensureExtras().climbing = true;
   return true;
@@ -176,12 +179,15 @@ export function climb(creature: ActorState, vx: number, vy: number): boolean {
 function climbOn(creature: ActorState, flicks: number): boolean {
   const { world } = creature;
   const extras = creature.ensureExtras();
-  extras.climbing = creature.health > 0 && canClimbAt(world.level, creature, 0);
-  if (!extras.climbing) return false;
+  const isSlain = creature.health === 0;
+  extras.climbing = canClimbAt(world.level, creature, 0) && !(isSlain && hasRoomToLetGo(creature));
+  // A creature that lets go may be wider than it was on the ladder.
+  if (!extras.climbing) return !moveOutOfWalls(creature);
   const dt = toSeconds(flicks);
   const ownTime = dt * creature.speedFactor;
   const dx = creature.vx * ownTime + applyKnockback(creature, dt).x;
   const limit = hasBlockers(world) ? clearDistance : undefined;
   extras.climbing = moveOnLadder(world.level, creature, dx, creature.vy * ownTime, limit);
+  if (!extras.climbing) moveOutOfWalls(creature);
   return true;
 }
