@@ -1,5 +1,4 @@
 // The pictures that `foekit play` may serve: those that the scene or its `--level` names, and no others.
-import { once } from 'node:events';
 import { readFileSync, type Stats, statSync } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
 import { Worker } from 'node:worker_threads';
@@ -91,12 +90,12 @@ async function namesInScene(file: string): Promise<string[]> {
   // What the scene prints as it loads has been printed once already.
   const options = { workerData: file, stdout: true, stderr: true };
   const thread = new Worker(new URL('./named-pictures.js', import.meta.url), options);
+  const timer = setTimeout(() => void thread.terminate(), LOAD_MS).unref();
   try {
-    return await new Promise((done, fail) => {
-      thread.once('exit', fail);
-      once(thread, 'message', { signal: AbortSignal.timeout(LOAD_MS) }).then(([names]) => done(names), fail);
-    });
+    // A thread's message and its exit can arrive in one turn of the event loop, so the message must settle this at once.
+    return await new Promise((done, fail) => thread.once('message', done).once('error', fail).once('exit', fail));
   } finally {
+    clearTimeout(timer);
     void thread.terminate();
   }
 }

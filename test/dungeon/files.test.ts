@@ -40,7 +40,7 @@ test('any level keeps its platforms, terrain and spawns, and its picture has a c
     ['empty', undefined],
     ['solid', 'collides'],
     ['oneWay', 'oneway'],
-    ['water', undefined],
+    ['water', 'foekitTerrain'],
   ]);
   const { width, height, data } = decode(tilesetImage(room));
   expect(tilesets[0]).toMatchObject({ image: 'a "b".png', imagewidth: width, imageheight: height, tilecount: 4 });
