@@ -23,6 +23,8 @@ export class KindSheets {
   dropped: readonly DroppedSheet[] = [];
   /** How many pixels the level's tiles are wide, if it came from an editor. A level from a save keeps the last size. */
   levelTileSize: number | undefined;
+  /** Goes up whenever the sheets are read again, so that a paused game is redrawn. */
+  version = 0;
   private scene: Scene | undefined;
   private sheets = new Map<string, SpriteSheet>();
   private failures: string[] = [];
@@ -88,6 +90,7 @@ export class KindSheets {
   }
 
   private readAll(): void {
+    this.version++;
     const before = [...this.sheets.values()];
     for (const sheet of before) sheet.discardTextures();
     this.sheets = new Map();

@@ -1,6 +1,7 @@
 import type { Level, Point } from 'foekit/level';
 import { type ActorView, type Effect, type Rect, TICKS_PER_SECOND, type View } from 'foekit/world';
 import { autoDetectRenderer, Container, Graphics, type Renderer } from 'pixi.js';
+import { kindSheets } from '../art/kind-sheets.js';
 import { pictures } from '../art/pictures.js';
 import { ActorSprite, type FrameContext, type LevelPens } from './actor-sprite.js';
 import { Backdrop } from './backdrop.js';
@@ -277,6 +278,7 @@ export class WorldRenderer {
         ? JSON.stringify([
             this.size,
             pictures.version,
+            kindSheets.version,
             this.levelLayer.version,
             { ...view, bullets },
             boxes,
