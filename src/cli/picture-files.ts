@@ -89,7 +89,7 @@ export class PictureFiles {
 async function namesInScene(file: string): Promise<string[]> {
   // What the scene prints as it loads has been printed once already.
   const options = { workerData: file, stdout: true, stderr: true };
-  const thread = new Worker(new URL('./named-pictures.js', import.meta.url), options);
+  const thread = new Worker(new URL('./pictures-thread.js', import.meta.url), options);
   const timer = setTimeout(() => void thread.terminate(), LOAD_MS).unref();
   try {
     // A thread's message and its exit can arrive in one turn of the event loop, so the message must settle this at once.
